@@ -1,0 +1,12 @@
+cmake_minimum_required(VERSION 3.25)
+project(Tusk VERSION 0.1.0 LANGUAGES CXX)
+
+include(cmake/Options.cmake)
+include(cmake/Layers.cmake)
+
+# In dependency order: a layer includes only those before it.
+foreach(layer base syntax serial bytecode runtime compiler vm inspect ext cli)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
+    add_subdirectory(src/${layer})
+  endif()
+endforeach()
