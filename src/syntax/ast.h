@@ -1,7 +1,7 @@
-// The syntax tree. Nodes and their text live in an arena, which must
-// outlive the tree. A pointer marked "optional" may be null; all others are set. The tree is as permissive as PHP's
-// grammar: what PHP rejects while compiling (`f(...$a, $b)`, `[,]`, `(unset)`, an untyped hook) is left to the
-// compiler. Left-leaning chains (`a . b . c`, `$a->b->c`) can be as deep as the source is long.
+// The syntax tree. Nodes and their text live in an arena, which must outlive the tree. A pointer marked "optional"
+// may be null; all others are set. The tree is as permissive as PHP's grammar: what PHP rejects while compiling
+// (`f(...$a, $b)`, `[,]`, `(unset)`, an untyped hook) is left to the compiler. Left-leaning chains (`a . b . c`,
+// `$a->b->c`) can be as deep as the source is long.
 #pragma once
 
 #include <cassert>
@@ -194,6 +194,7 @@ struct StaticCall : NodeOf<Kind::StaticCall> {
     Node* class_ref;
     Node* name;
     Arguments arguments;
+    uint32_t first_line;  ///< as in MethodCall
 };
 
 /// `class_ref` may also be an anonymous Class.
@@ -522,6 +523,9 @@ struct TraitUse : NodeOf<Kind::TraitUse> {
 
 // ---- Generic access ----
 
+/// Null if `node` is not a declaration.
+const Declaration* declaration_of(const Node& node);
+
 std::string_view kind_name(Kind kind);
 std::string_view spelling(UnaryOp op);
 std::string_view spelling(BinaryOp op);
@@ -530,15 +534,14 @@ std::string_view spelling(IncludeKind kind);
 std::string_view spelling(Magic which);
 std::string_view spelling(ClassKind kind);
 
-/// Calls `visit(context, child, role)` for each direct child in source order; `role` names the field that holds it.
-void visit_children(const Node& node, void* context, void (*visit)(void*, const Node&, std::string_view));
+/// Calls `visit(context, child)` for each direct child.
+void visit_children(const Node& node, void* context, void (*visit)(void*, const Node&));
 
 /// Calls `callback(const Node&)` for each direct child, in source order.
 template <class Callback>
 void for_each_child(const Node& node, Callback callback) {
-    visit_children(node, &callback, [](void* context, const Node& child, std::string_view) {
-        (*static_cast<Callback*>(context))(child);
-    });
+    visit_children(node, &callback,
+                   [](void* context, const Node& child) { (*static_cast<Callback*>(context))(child); });
 }
 
 }  // namespace tusk::ast

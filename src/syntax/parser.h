@@ -19,6 +19,8 @@ struct ParseResult {
 };
 
 /// Parses a whole file or `eval` string. The tree points into `arena` only; `source` need not outlive the call.
-ParseResult parse(std::string_view source, const SourceOptions& options, Arena& arena);
+/// If `keyword_names` is set, it receives the offsets of the keywords that serve as names, as in `A::class`.
+ParseResult parse(std::string_view source, const SourceOptions& options, Arena& arena,
+                  std::vector<uint32_t>* keyword_names = nullptr);
 
 }  // namespace tusk::syntax
