@@ -10,3 +10,6 @@ foreach(layer base syntax serial bytecode runtime compiler vm inspect ext cli)
     add_subdirectory(src/${layer})
   endif()
 endforeach()
+
+enable_testing()
+add_subdirectory(tests EXCLUDE_FROM_ALL)

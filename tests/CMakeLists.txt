@@ -1,0 +1,32 @@
+# The target `tests` builds what CTest runs; a plain build leaves it out.
+add_custom_target(tests)
+
+# One GoogleTest program for each folder of unit/, named after the layer it tests.
+find_package(GTest REQUIRED)
+file(GLOB layers LIST_DIRECTORIES true CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit unit/*)
+foreach(layer IN LISTS layers)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS unit/${layer}/*_test.cpp)
+  if(sources)
+    add_executable(${layer}_test ${sources})
+    target_link_libraries(${layer}_test PRIVATE tusk_${layer} GTest::gtest_main)
+    add_dependencies(tests ${layer}_test)
+    add_test(NAME unit/${layer} COMMAND ${layer}_test --gtest_brief=1)
+  endif()
+endforeach()
+
+add_library(tusk_runner STATIC runner/phpt.cpp runner/process.cpp)
+target_include_directories(tusk_runner PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(tusk_runner PRIVATE pcre2-8)
+add_executable(run-phpt runner/main.cpp)
+target_link_libraries(run-phpt PRIVATE tusk_runner)
+add_dependencies(tests run-phpt)
+
+# One test for each folder that holds .phpt files.
+if(TARGET tusk)
+  file(GLOB_RECURSE folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} lang/*.phpt ext/*.phpt)
+  list(TRANSFORM folders REPLACE "/[^/]*$" "")
+  list(REMOVE_DUPLICATES folders)
+  foreach(folder IN LISTS folders)
+    add_test(NAME ${folder} COMMAND run-phpt $<TARGET_FILE:tusk> ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+  endforeach()
+endif()
