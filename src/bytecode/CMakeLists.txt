@@ -1,0 +1,1 @@
+tusk_layer(bytecode USES tusk_base)

@@ -1,0 +1,1 @@
+tusk_layer(runtime USES tusk_bytecode)

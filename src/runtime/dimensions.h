@@ -1,0 +1,24 @@
+// `$container[$key]` for every type of container. A null key stands for `[]`. Containers and keys may be references.
+#pragma once
+
+#include "runtime/properties.h"
+
+namespace tusk {
+
+/// `access` is Read or Quiet. The result is never a reference.
+Value read_dimension(const Value& container, const Value& key, Access access = Access::Read);
+/// The same for destructuring, which gives null for strings.
+Value read_list_element(const Value& container, const Value& key);
+bool has_dimension(const Value& container, const Value& key, Presence presence);
+/// Returns the value as it was stored.
+Value write_dimension(Value& container, const Value* key, Value value);
+void unset_dimension(Value& container, const Value& key);
+
+/// Where a nested write or a reference goes: an element, or `temporary` if the container is an object or the element
+/// is to be unset and missing.
+Value& dimension_place(Value& container, const Value* key, Access access, Value& temporary);
+
+/// What `count()` gives for an array or Countable; throws its TypeError for others.
+int64_t count_of(const Value& countable, std::string_view function_name = "count");
+
+}  // namespace tusk

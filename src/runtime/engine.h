@@ -1,0 +1,173 @@
+// One PHP engine: all the state of a running script. Engines on different threads share nothing writable.
+// Extensions rarely need this header; most of it is reached through the free functions of the others.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <unordered_map>
+
+#include "runtime/collector.h"
+#include "runtime/errors.h"
+#include "runtime/extension_state.h"
+#include "runtime/frame.h"
+#include "runtime/ini.h"
+#include "runtime/intern_table.h"
+#include "runtime/object_store.h"
+#include "runtime/output.h"
+#include "runtime/source_files.h"
+#include "runtime/symbols.h"
+#include "runtime/unit.h"
+#include "runtime/vm_stack.h"
+
+namespace tusk {
+
+class ArrayCursor;
+class Scope;
+
+/// What the layers above provide, so that no include runs backwards.
+struct EngineServices {
+    /// Runs a frame of PHP code that sits on a boundary, until it returns or lets something pending out.
+    void (*interpret)(Frame& frame);
+    Unit (*compile_builtin)(const BuiltinDeclaration& declaration);
+    /// Starts or, with 0, stops the clock of `max_execution_time`.
+    void (*set_time_limit)(int64_t seconds);
+    const BuiltinTables* builtins;
+    SourceFiles source_files;
+};
+
+/// What is unwinding the stack, or waiting to.
+enum class Pending : uint8_t {
+    Nothing,
+    Exception,
+    /// A suspended generator or fiber is being destroyed: `finally` runs, `catch` does not.
+    Abandonment,
+    Exit,
+    Fatal,
+};
+
+struct ErrorState {
+    static constexpr int64_t kAll = 30719;
+    /// What `@` leaves on.
+    static constexpr int64_t kFatal = 4437;
+
+    struct Handler {
+        /// Null if there is none.
+        Value callback;
+        Callable callable;
+        int64_t mask = kAll;
+    };
+    struct LastError {
+        Severity severity;
+        std::string message;
+        std::string file;
+        uint32_t line;
+    };
+
+    int64_t reporting = kAll;
+    Handler error_handler;
+    std::vector<Handler> earlier_error_handlers;
+    Handler exception_handler;
+    std::vector<Handler> earlier_exception_handlers;
+    std::optional<LastError> last;
+    std::string_view warnings_throw;
+    bool had_fatal = false;
+};
+
+/// A magic accessor or clone that is running, which changes the rules for one object.
+struct PropertyGuard {
+    enum class Kind : uint8_t { Get, Set, Isset, Unset, Cloning, RewrittenInClone };
+
+    const Object* object;
+    const String* name;
+    Kind kind;
+};
+
+/// Declarations, which last as long as the engine and never move.
+struct Declarations {
+    Arena arena;
+    std::deque<Body> bodies;
+    std::deque<Function> functions;
+    std::deque<ClassDecl> class_declarations;
+    std::deque<Class> classes;
+    std::deque<Constant> constants;
+    uint32_t supertype_count = 0;
+};
+
+struct KeyTransitions {
+    struct Hash {
+        size_t operator()(const std::pair<const KeyTable*, const String*>& step) const {
+            return reinterpret_cast<size_t>(step.first) * 31 + step.second->hash();
+        }
+    };
+
+    KeyTable* root = nullptr;
+    std::unordered_map<std::pair<const KeyTable*, const String*>, KeyTable*, Hash> steps;
+};
+
+class Engine : public Memory {
+public:
+    /// Becomes the running engine of this thread.
+    explicit Engine(const EngineServices& provided);
+    Engine(const Engine&) = delete;
+    Engine& operator=(const Engine&) = delete;
+    ~Engine();
+
+    /// Makes sure that the VM stack reaches `top`.
+    void reserve_stack(const Value* top) {
+        if (top > stack_limit) [[unlikely]] {
+            extend_stack(top);
+        }
+    }
+    void extend_stack(const Value* top);
+
+    // What the interpreter touches all the time.
+    Frame* frame = nullptr;
+    const Value* stack_limit = nullptr;
+    Pending pending = Pending::Nothing;
+    Ref<Object> exception;
+    /// Native recursion stops when the stack pointer falls below this.
+    const void* native_stack_limit = nullptr;
+    /// How deep `destroy` has recursed, and what it has put off.
+    uint32_t release_depth = 0;
+    std::vector<Collectable*> postponed_releases;
+    ObjectStore objects;
+    Collector collector;
+
+    EngineServices services;
+    Declarations declarations;
+    InternTable interned{declarations.arena};
+    KeyTransitions transitions;
+    Symbols symbols;
+    Ini ini;
+    ErrorState errors;
+    Output output;
+    ResourceList resources;
+
+    std::unique_ptr<VmStack> main_stack;
+    VmStack* stack = nullptr;
+    /// For the bottom frame of a fiber's stack: the frame that resumed it. Innermost last.
+    std::vector<Frame*> fiber_resumers;
+    /// The `pc` of boundary frames, after which the interpreter returns.
+    Cell* boundary_pc = nullptr;
+
+    Ref<NativeObject> globals;
+    /// The paths of the files that have run, as keys.
+    Arr included_files;
+    std::vector<PropertyGuard> property_guards;
+    ArrayCursor* array_cursors = nullptr;
+    Class* closure_class = nullptr;
+    Class* std_class = nullptr;
+    Class* throwable_class = nullptr;
+
+    /// Run in order when the script ends, before destructors. They may add more.
+    std::deque<std::function<void()>> shutdown_functions;
+    /// Set by the extensions that need them.
+    void (*on_tick)() = nullptr;
+    void (*on_weakly_referenced_freed)(Object&) = nullptr;
+    int exit_status = 0;
+    std::vector<std::unique_ptr<ExtensionState>> extension_states;
+};
+
+inline Engine& engine() { return static_cast<Engine&>(*running_engine); }
+
+}  // namespace tusk

@@ -1,0 +1,146 @@
+// The keys of an array, in insertion order, with a hash index. A key's position is that of its value.
+//
+// Key tables are counted and copied on write, apart from the values. Immortal ones are shared by all arrays with the
+// same literal keys, and adding an interned key to one follows a cached transition to the next.
+#pragma once
+
+#include "base/numbers.h"
+#include "runtime/value.h"
+
+namespace tusk {
+
+/// An array key. It borrows its string.
+class Key {
+public:
+    template <std::integral Int>
+    Key(Int index) : index_(static_cast<int64_t>(index)) {}
+
+    /// By PHP's rule, "12" is the integer 12.
+    static Key of(const String& text) {
+        int64_t index = 0;
+        if (may_be_integer(text) && parse_canonical_int(text, index)) return index;
+        return name(text);
+    }
+    /// A string as it is: for keys known not to be numeric, and for property tables.
+    static Key name(const String& text) {
+        Key key(0);
+        key.string_ = const_cast<String*>(&text);
+        return key;
+    }
+    /// The first test of `of`; most strings fail it.
+    static bool may_be_integer(const String& text) { return text[0] <= '9' && (text[0] >= '0' || text[0] == '-'); }
+
+    bool is_int() const { return string_ == nullptr; }
+    bool is_string() const { return string_ != nullptr; }
+    int64_t as_int() const { return index_; }
+    String& as_string() const { return *string_; }
+    Value to_value() const {
+        if (!string_) return index_;
+        return string_->is_interned() ? Value::literal(*string_) : Value(*string_);
+    }
+
+    friend bool operator==(Key a, Key b) {
+        return a.is_int() ? b.is_int() && a.index_ == b.index_ : b.is_string() && *a.string_ == *b.string_;
+    }
+
+private:
+    String* string_ = nullptr;
+    int64_t index_;
+};
+
+class KeyTable : public Counted {
+public:
+    static constexpr uint32_t kAbsent = UINT32_MAX;
+
+    static KeyTable* make(uint32_t capacity);
+    /// The immortal table without keys, where transitions start.
+    static KeyTable* root();
+    void release() noexcept {
+        if (--refcount == 0) destroy();
+    }
+
+    uint32_t size() const { return size_; }
+    uint32_t capacity() const { return capacity_; }
+
+    Key key_at(uint32_t position) const {
+        const Entry& entry = entries()[position];
+        return entry.is_string() ? Key::name(*entry.string) : Key(entry.index);
+    }
+    /// Whether this very string is the key at `position`, which may be out of range.
+    bool holds_at(uint32_t position, const String& key) const {
+        return position < size_ && entries()[position].string == &key && entries()[position].is_string();
+    }
+
+    uint32_t find(int64_t key) const {
+        uint32_t position = bucket(hash_of(key));
+        while (position != kAbsent && (entries()[position].index != key || entries()[position].is_string())) {
+            position = entries()[position].next;
+        }
+        return position;
+    }
+    uint32_t find(const String& key) const {
+        const uint32_t hash = key.hash() | kStringBit;
+        uint32_t position = bucket(hash);
+        while (position != kAbsent) {
+            const Entry& entry = entries()[position];
+            if (entry.hash == hash && *entry.string == key) break;
+            position = entry.next;
+        }
+        return position;
+    }
+    uint32_t find(Key key) const { return key.is_int() ? find(key.as_int()) : find(key.as_string()); }
+    uint32_t find(std::string_view key) const;
+
+    /// The immortal table with `key` added to this immortal one, or null where the bounds forbid another.
+    KeyTable* transition(const String& key) { return last_key_ == &key ? last_child_ : find_transition(key); }
+
+    // The rest needs a unique table, and `append` needs room.
+    void append(Key key);
+    void append_from(const KeyTable& source, uint32_t position);
+    /// Makes the key at `position` unfindable. It keeps its place.
+    void erase(uint32_t position);
+    /// Drops the last key, which has been erased.
+    void pop() { --size_; }
+    /// Moves the keys to a larger table.
+    [[nodiscard]] KeyTable* grow(uint32_t capacity);
+
+private:
+    static constexpr uint32_t kStringBit = 1U << 31;
+
+    struct Entry {
+        union {
+            String* string;
+            int64_t index;
+        };
+        uint32_t hash;
+        uint32_t next;
+
+        bool is_string() const { return hash & kStringBit; }
+    };
+
+    explicit KeyTable(uint32_t capacity);
+
+    /// Only the high bits are seeded: ascending keys stay neighbours, and chosen ones still cannot collide.
+    static uint32_t hash_of(int64_t key) {
+        const auto bits = static_cast<uint64_t>(key);
+        const __uint128_t product = __uint128_t{(bits >> 10) ^ running_engine->hash_seed} * 0x9e3779b97f4a7c15;
+        return static_cast<uint32_t>(bits + (product ^ (product >> 64))) & ~kStringBit;
+    }
+    static size_t block_size(uint32_t capacity);
+
+    // One block: this header, the entries, then the buckets.
+    Entry* entries() const { return reinterpret_cast<Entry*>(const_cast<KeyTable*>(this) + 1); }
+    uint32_t& bucket(uint32_t hash) const { return reinterpret_cast<uint32_t*>(entries() + capacity_)[hash & mask_]; }
+
+    void link(Entry entry);
+    KeyTable* find_transition(const String& key);
+    void destroy() noexcept;
+
+    uint32_t size_ = 0;
+    uint32_t capacity_;
+    uint32_t mask_;
+    const String* last_key_ = nullptr;
+    KeyTable* last_child_ = nullptr;
+};
+
+}  // namespace tusk

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <vector>
+
+#include "runtime/string.h"
+
+namespace tusk {
+
+/// The untyped core of NameTable.
+class NameIndex {
+public:
+    struct Entry {
+        String* key;
+        void* item;
+    };
+
+    void* find(const String& key) const { return find(key, key.hash()); }
+    void* find(std::string_view key) const { return find(key, String::hash_of(key)); }
+    void* find_ignoring_case(std::string_view key) const;
+    void set(String& key, void* item);
+    void remove(const String& key);
+    const std::vector<Entry>& entries() const { return entries_; }
+
+private:
+    void* find(std::string_view key, uint32_t hash) const;
+    void link(uint32_t position);
+    void rebuild(size_t bucket_count);
+
+    std::vector<Entry> entries_;
+    /// Open addressing; a bucket holds a position plus one.
+    std::vector<uint32_t> buckets_;
+};
+
+/// Interned names mapped to declarations that it does not own, in insertion order.
+template <class T>
+class NameTable {
+public:
+    struct Entry {
+        String& key;
+        T& item;
+    };
+    struct Iterator {
+        const NameIndex::Entry* entry;
+
+        Entry operator*() const { return {*entry->key, *static_cast<T*>(entry->item)}; }
+        void operator++() { ++entry; }
+        bool operator==(const Iterator&) const = default;
+    };
+
+    T* find(const String& key) const { return static_cast<T*>(index_.find(key)); }
+    T* find(std::string_view key) const { return static_cast<T*>(index_.find(key)); }
+    /// For tables whose keys are in lower case.
+    T* find_ignoring_case(std::string_view key) const { return static_cast<T*>(index_.find_ignoring_case(key)); }
+    /// `key` must be interned. Replacing an item keeps its place.
+    void set(String& key, T& item) { index_.set(key, &item); }
+    void remove(const String& key) { index_.remove(key); }
+
+    size_t size() const { return index_.entries().size(); }
+    Entry at(size_t position) const { return *Iterator{&index_.entries()[position]}; }
+    Iterator begin() const { return {index_.entries().data()}; }
+    Iterator end() const { return {index_.entries().data() + size()}; }
+
+private:
+    NameIndex index_;
+};
+
+}  // namespace tusk

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "runtime/string.h"
+
+namespace tusk {
+
+struct SourceFile {
+    /// What `__FILE__` gives, and what `include_once` compares.
+    Str path;
+    Str text;
+};
+
+/// How `include` reaches the stream layer, which is above the VM.
+struct SourceFiles {
+    /// The canonical path that `name` means by `include_path` and the including file's folder; null if there is none.
+    Str (*resolve)(const String& name);
+    /// Nothing, after PHP's "Failed to open stream" warning, if it cannot be read.
+    std::optional<SourceFile> (*read)(const String& name);
+};
+
+}  // namespace tusk

@@ -1,0 +1,101 @@
+// PHP strings: counted bytes with a cached hash and a NUL after the end. Only a unique string may be changed.
+#pragma once
+
+#include <cstring>
+#include <string_view>
+
+#include "runtime/counted.h"
+#include "runtime/heap.h"
+
+namespace tusk {
+
+using Str = Ref<String>;
+
+class String : public Counted {
+public:
+    /// Empty and one-byte strings are shared, so do not write into the result.
+    static Str make(std::string_view text) {
+        if (text.size() <= 1) return text.empty() ? empty() : character(text[0]);
+        Str string = allocate(text.size());
+        std::memcpy(string->data(), text.data(), text.size());
+        return string;
+    }
+
+    /// A unique string whose bytes the caller fills in. Compute sizes that could overflow with `checked_size`.
+    static Str allocate(size_t size) {
+        auto* string = new (heap().allocate(block_size(size))) String(size);
+        return Str::adopt(string);
+    }
+
+    static String& empty() { return *running_engine->empty_string; }
+    static String& character(char byte) { return *running_engine->characters[static_cast<uint8_t>(byte)]; }
+    static Str concat(std::string_view first, std::string_view second);
+
+    /// Changes the size of a unique string, keeping its first bytes.
+    static void resize(Str& string, size_t size);
+    /// Appends in place where `string` is unique. `text` may be a part of it.
+    static void append(Str& string, std::string_view text);
+
+    size_t size() const { return size_; }
+    bool is_empty() const { return size_ == 0; }
+    char* data() { return reinterpret_cast<char*>(this + 1); }
+    const char* data() const { return reinterpret_cast<const char*>(this + 1); }
+    const char* c_str() const { return data(); }
+    char operator[](size_t index) const { return data()[index]; }
+    std::string_view view() const { return {data(), size_}; }
+    operator std::string_view() const { return view(); }
+    bool contains_nul() const { return std::memchr(data(), 0, size_) != nullptr; }
+
+    /// Never zero.
+    uint32_t hash() const { return (bits_ & kHashMask) ? bits_ & kHashMask : compute_hash(); }
+    static uint32_t hash_of(std::string_view text);
+    bool is_interned() const { return bits_ & kInterned; }
+
+    /// Whether someone has checked the encoding already, as `preg_*` and `mb_*` would otherwise do on each call.
+    bool is_known_utf8() const { return bits_ & kUtf8; }
+    void mark_utf8() const { bits_ |= kUtf8; }
+    /// Call after changing bytes in place.
+    void forget_hash() { bits_ = 0; }
+
+    /// Lengthens a unique string if its block has room, and returns where the new bytes go; otherwise null.
+    char* try_extend(size_t extra) {
+        if (block_size(size_ + extra) > Heap::usable_size(this, block_size(size_))) return nullptr;
+        char* end = data() + size_;
+        set_size(size_ + extra);
+        return end;
+    }
+
+    static constexpr size_t block_size(size_t size) { return sizeof(String) + size + 1; }
+
+    friend bool operator==(const String& a, const String& b) { return &a == &b || a.view() == b.view(); }
+    friend bool operator==(const String& a, std::string_view b) { return a.view() == b; }
+
+private:
+    friend class InternTable;
+    friend class StringBuilder;
+
+    static constexpr uint32_t kInterned = 1U << 31;
+    static constexpr uint32_t kUtf8 = 1U << 30;
+    static constexpr uint32_t kHashMask = kUtf8 - 1;
+
+    explicit String(size_t size) { set_size(size); }
+
+    void set_size(size_t size) {
+        bits_ = 0;
+        size_ = size;
+        data()[size] = '\0';
+    }
+    uint32_t compute_hash() const;
+
+    mutable uint32_t bits_;
+    size_t size_;
+};
+
+/// The engine's one immortal copy of `text`. For names and literals: it is never freed.
+String& intern(std::string_view text);
+inline String& intern(String& text) { return text.is_interned() ? text : intern(text.view()); }
+String& intern_lowercase(std::string_view text);
+/// Null if `text` has not been interned.
+String* find_interned(std::string_view text);
+
+}  // namespace tusk
