@@ -3,9 +3,10 @@ project(Tusk VERSION 0.1.0 LANGUAGES CXX)
 
 include(cmake/Options.cmake)
 include(cmake/Layers.cmake)
+include(cmake/Stubs.cmake)
 
 # In dependency order: a layer includes only those before it.
-foreach(layer base syntax serial bytecode runtime compiler vm inspect ext cli)
+foreach(layer base syntax stubgen serial bytecode runtime compiler vm inspect ext cli)
   if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
     add_subdirectory(src/${layer})
   endif()

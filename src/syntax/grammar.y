@@ -142,7 +142,7 @@ static void yyerror(Location*, TreeBuilder& b, const Block*&, const char* messag
 %type <Variable*> simple_variable
 %type <Array*> short_array list_pattern
 %type <ArrayItem*> array_item optional_array_item
-%type <Sequence<ArrayItem>> array_items
+%type <Sequence<ArrayItem>> array_items array_item_list
 %type <Arguments*> arguments optional_arguments clone_arguments
 %type <Argument*> argument special_argument
 %type <Sequence<Argument>> argument_list clone_argument_list
@@ -314,7 +314,8 @@ statement:
   | "global" global_variables ';'        { $$ = b.group(@$, $2); }
   | "static" static_variables ';'        { $$ = b.group(@$, $2); }
   | "unset" '(' unset_operands optional_comma ')' ';' { $$ = b.group(@$, $3); }
-  | "declare" '(' constants ')' declare_body { $$ = b.make<Declare>(@$.at($3.items[0]), $3, $5); }
+  | "declare" '(' constants ')'        { b.check_encoding($3); }
+    declare_body                       { $$ = b.make<Declare>(@$.at($3.items[0]), $3, $6); }
   | "try" block catches finally          { $$ = b.make<Try>(@$.at($2), $2, $3, $4); }
   | "goto" T_STRING ';'                  { $$ = b.make<Goto>(@$.on_line(@2.line), b.text(@2)); }
   | T_STRING ':'                         { $$ = b.make<Label>(@$, b.text(@1)); };
@@ -335,10 +336,10 @@ declare_body:
     statement                             { $$ = $1 ? b.body(@1, $1) : nullptr; }
   | ':' inner_statements "enddeclare" ';' { $$ = b.block(@$, $2); };
 
+for_conditions: %empty { $$ = {}; } | expr { $$ = b.list($1); } | for_exprs ',' expr { $$ = b.append($1, $3); };
 for_expr: expr | "(void)" expr { $$ = b.make<Cast>(@$.at($2), CastType::Void, $2); };
 for_exprs: for_expr { $$ = b.list($1); } | for_exprs ',' for_expr { $$ = b.append($1, $3); };
 optional_for_exprs: %empty { $$ = {}; } | for_exprs;
-for_conditions: %empty { $$ = {}; } | expr { $$ = b.list($1); } | for_exprs ',' expr { $$ = b.append($1, $3); };
 
 foreach_target: variable | ampersand variable { $$ = $2; } | list_pattern { $$ = $1; } | short_array { $$ = $1; };
 
@@ -382,17 +383,19 @@ unset_operands: unset_operand { $$ = b.list($1); } | unset_operands ',' unset_op
 // ---- Functions ----
 
 declaration:
-    "function" returns_reference function_name { b.begin_function(FunctionKind::Function, @1, b.text(@3), $2); }
+    function returns_reference function_name   { b.begin_function(FunctionKind::Function, @1, b.text(@3), $2); }
     '(' parameters ')' return_type block       { $$ = b.end_function(@$, $6, $8, $9); }
   | class_declaration;
 
+function: "function";
+fn: "fn";
 function_name: T_STRING | "readonly" { b.keyword_as_name(@1); };
 returns_reference: %empty { $$ = false; } | ampersand { $$ = true; };
 
 closure:
-    "function" returns_reference                     { b.begin_function(FunctionKind::Closure, @1, {}, $2); }
+    function returns_reference                       { b.begin_function(FunctionKind::Closure, @1, {}, $2); }
     '(' parameters ')' captures return_type block    { $$ = b.end_function(@$, $5, $8, $9, $7); }
-  | "fn" returns_reference                           { b.begin_function(FunctionKind::Arrow, @1, {}, $2); }
+  | fn returns_reference                             { b.begin_function(FunctionKind::Arrow, @1, {}, $2); }
     '(' parameters ')' return_type "=>" expr %prec ARROW_FUNCTION { $$ = b.end_function(@$, $5, $7, $9); };
 
 captures: %empty { $$ = {}; } | "use" '(' capture_list optional_comma ')' { $$ = $3; };
@@ -799,7 +802,10 @@ magic_constant:
 
 short_array: '[' array_items ']'         { $$ = b.array(@$, $2, ArraySyntax::Short); };
 list_pattern: "list" '(' array_items ')' { $$ = b.array(@$, $3, ArraySyntax::List); };
-array_items: optional_array_item { $$ = b.list($1); } | array_items ',' optional_array_item { $$ = b.append($1, $3); };
+array_items: array_item_list;
+array_item_list:
+    optional_array_item                     { $$ = b.list($1); }
+  | array_item_list ',' optional_array_item { $$ = b.append($1, $3); };
 optional_array_item: %empty { $$ = nullptr; } | array_item;
 
 array_item:

@@ -113,10 +113,8 @@ void TokenStream::check_cast() {
     const std::string_view canonical = token_spelling(current_.id);
     if (written == canonical) return;
     if (written == "(real)") fail("The (real) cast has been removed, use (float) instead");
-    warnings_.push_back(
-        {Severity::Deprecated,
-         "Non-canonical cast " + written + " is deprecated, use the " + std::string(canonical) + " cast instead",
-         current_.line});
+    warn("Non-canonical cast " + written + " is deprecated, use the " + std::string(canonical) + " cast instead",
+         Severity::Deprecated);
 }
 
 void TokenStream::fail(std::string message, Severity severity) const {

@@ -30,6 +30,7 @@ public:
     /// The last doc comment since a `}`, which no later declaration will get.
     std::string_view take_doc_comment() { return std::exchange(doc_comment_, {}); }
 
+    void warn(std::string message, Severity severity) { warnings_.push_back({severity, std::move(message), line()}); }
     [[noreturn]] void fail(std::string message, Severity severity = Severity::ParseError) const;
 
     /// Rejects the current token. `expected` is empty if there are too many alternatives to list.

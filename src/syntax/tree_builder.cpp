@@ -155,6 +155,18 @@ Node* TreeBuilder::use(Location where, UseKind kind, std::string_view prefix, Se
     return make<Use>(prefix.empty() ? where.at(items.items[0]) : where, items);
 }
 
+void TreeBuilder::check_encoding(Sequence<Declarator> directives) {
+    for (const Declarator* directive : List<Declarator>(directives)) {
+        if (!ascii::equal_ignoring_case(directive->name, "encoding")) continue;
+        const Node& value = *directive->value;
+        if (!value.is<String>() && !value.is<Int>() && !value.is<Float>()) {
+            tokens_.fail("Encoding must be a literal", Severity::CompileError);
+        }
+        tokens_.warn("declare(encoding=...) ignored because Zend multibyte feature is turned off by settings",
+                     Severity::CompileWarning);
+    }
+}
+
 Node* TreeBuilder::halt_compiler(Location where) {
     tokens_.stop();
     return make<HaltCompiler>(where, where.end);

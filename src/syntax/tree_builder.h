@@ -126,6 +126,7 @@ public:
     ast::Block* body(Location where, ast::Node* statement);
     ast::Node* group(Location where, Sequence<ast::Node> statements);
     ast::Node* use(Location where, ast::UseKind kind, std::string_view prefix, Sequence<ast::UseItem> items);
+    void check_encoding(Sequence<ast::Declarator> directives);
     ast::Node* halt_compiler(Location where);
 
     // Declarations
