@@ -297,8 +297,8 @@ statement:
   | if_branches "else" body
         { $$ = b.make<If>(@$.at($1.items[0]), b.append($1, b.make<IfBranch>(@3, nullptr, $3))); }
   | alternative_if_branches "endif" ';' { $$ = b.make<If>(@$.at($1.items[0]), $1); }
-  | alternative_if_branches "else" alternative_body "endif" ';'
-        { $$ = b.make<If>(@$.at($1.items[0]), b.append($1, b.make<IfBranch>(@3, nullptr, $3))); }
+  | alternative_if_branches "else" ':' inner_statements "endif" ';'
+        { $$ = b.make<If>(@$.at($1.items[0]), b.append($1, b.make<IfBranch>(@3, nullptr, b.block(span_of(&@2, 2), $4)))); }
   | "while" '(' expr ')' while_body      { $$ = b.make<While>(@$.at($3), $3, $5); }
   | "do" body "while" '(' expr ')' ';'   { $$ = b.make<DoWhile>(@$.at($2), $2, $5); }
   | "for" '(' optional_for_exprs ';' for_conditions ';' optional_for_exprs ')' for_body
@@ -745,7 +745,8 @@ callable_variable:
   | object '[' optional_expr ']'         { $$ = b.make<Index>(@$.at($1), $1, $3); }
   | object arrow property_name arguments { $$ = b.make<MethodCall>(@$.at($3), $1, $3, *$4, $2, @$.at($1).line); }
   | name arguments                       { $$ = b.make<Call>(@$, $1, *$2); }
-  | "readonly" arguments                 { $$ = b.make<Call>(@$, b.name(@1, NameKind::Unqualified), *$2); b.keyword_as_name(@1); }
+  | "readonly" arguments
+        { $$ = b.make<Call>(@$, b.name(@1, NameKind::Unqualified), *$2); b.keyword_as_name(@1); }
   | callee arguments                     { $$ = b.make<Call>(@$.on_line(@2.line), $1, *$2); }
   | class_name "::" method_name arguments { $$ = b.make<StaticCall>(@$.at($3), $1, $3, *$4, @1.line); }
   | class_ref "::" method_name arguments { $$ = b.make<StaticCall>(@$.at($3), $1, $3, *$4, @$.at($1).line); };
