@@ -39,7 +39,8 @@ static void grow_stacks(TreeBuilder& b, Size& capacity, Element*&... stacks) {
     capacity *= 2;
 }
 
-/// The location of a rule: `parts[1]` to `parts[count]` are its symbols, and `parts[0]` is the one before it.
+/// The location of a rule, or of `count` symbols after `@n` if `parts` is `&@n`.
+/// For a rule, `parts[1]` to `parts[count]` are its symbols, and `parts[0]` is the one before it.
 static Location span_of(const Location* parts, int count) {
     if (count == 0) return {Location::kNowhere, parts[0].end, parts[0].line};
     int first = 1;
@@ -279,7 +280,10 @@ inner_statement:
   | declaration
   | attributes declaration           { $$ = b.decorate(@$, $2, $1); }
   | "__halt_compiler" '(' ')' ';'
-        { $$ = nullptr; b.tokens().fail("__HALT_COMPILER() can only be used from the outermost scope", Severity::CompileError); };
+    {
+        $$ = nullptr;
+        b.tokens().fail("__HALT_COMPILER() can only be used from the outermost scope", Severity::CompileError);
+    };
 
 block: '{' inner_statements '}'      { $$ = b.block(@$, $2); };
 body: statement                      { $$ = b.body(@$, $1); };
@@ -298,7 +302,10 @@ statement:
         { $$ = b.make<If>(@$.at($1.items[0]), b.append($1, b.make<IfBranch>(@3, nullptr, $3))); }
   | alternative_if_branches "endif" ';' { $$ = b.make<If>(@$.at($1.items[0]), $1); }
   | alternative_if_branches "else" ':' inner_statements "endif" ';'
-        { $$ = b.make<If>(@$.at($1.items[0]), b.append($1, b.make<IfBranch>(@3, nullptr, b.block(span_of(&@2, 2), $4)))); }
+    {
+        Block* body = b.block(span_of(&@2, 2), $4);
+        $$ = b.make<If>(@$.at($1.items[0]), b.append($1, b.make<IfBranch>(span_of(&@1, 3), nullptr, body)));
+    }
   | "while" '(' expr ')' while_body      { $$ = b.make<While>(@$.at($3), $3, $5); }
   | "do" body "while" '(' expr ')' ';'   { $$ = b.make<DoWhile>(@$.at($2), $2, $5); }
   | "for" '(' optional_for_exprs ';' for_conditions ';' optional_for_exprs ')' for_body
@@ -439,7 +446,8 @@ type:
   | '?' type_or_static { $$ = b.make<Type>(@$, TypeKind::Nullable, $2->name); }
   | union_type         { $$ = b.make<Type>(@$, TypeKind::Union, nullptr, $1); }
   | intersection_type  { $$ = b.make<Type>(@$, TypeKind::Intersection, nullptr, $1); };
-union_member: type_or_static | '(' intersection_type ')' { $$ = b.make<Type>(@2, TypeKind::Intersection, nullptr, $2); };
+union_member:
+    type_or_static | '(' intersection_type ')' { $$ = b.make<Type>(@2, TypeKind::Intersection, nullptr, $2); };
 union_type:
     union_member '|' union_member { $$ = b.append(b.list($1), $3); }
   | union_type '|' union_member   { $$ = b.append($1, $3); };
@@ -469,8 +477,8 @@ backing_type: %empty { $$ = nullptr; } | ':' type { $$ = $2; };
 
 modifier:
     "public" { $$ = kPublic; }          | "protected" { $$ = kProtected; }         | "private" { $$ = kPrivate; }
-  | "public(set)" { $$ = kPublicSet; }  | "protected(set)" { $$ = kProtectedSet; } | "private(set)" { $$ = kPrivateSet; }
-  | "static" { $$ = kStatic; }          | class_modifier;
+  | "public(set)" { $$ = kPublicSet; }  | "protected(set)" { $$ = kProtectedSet; }
+  | "private(set)" { $$ = kPrivateSet; } | "static" { $$ = kStatic; } | class_modifier;
 class_modifier: "abstract" { $$ = kAbstract; } | "final" { $$ = kFinal; } | "readonly" { $$ = kReadonly; };
 
 modifiers:
@@ -483,7 +491,8 @@ constant_modifiers:  %empty { $$ = 0; }     | modifiers { $$ = b.modifiers($1, M
 parameter_modifiers: %empty { $$ = 0; }     | modifiers { $$ = b.modifiers($1, ModifierTarget::Parameter); };
 hook_modifiers:      %empty { $$ = 0; }     | modifiers { $$ = b.modifiers($1, ModifierTarget::Hook); };
 
-class_modifiers: class_modifier | class_modifiers class_modifier { $$ = b.add_modifier($1, $2, ModifierTarget::Class); };
+class_modifiers:
+    class_modifier | class_modifiers class_modifier { $$ = b.add_modifier($1, $2, ModifierTarget::Class); };
 anonymous_class_modifiers:
     class_modifier                           { $$ = b.add_modifier(0, $1, ModifierTarget::AnonymousClass); }
   | anonymous_class_modifiers class_modifier { $$ = b.add_modifier($1, $2, ModifierTarget::AnonymousClass); };
@@ -495,7 +504,11 @@ class_declaration:
     "class" T_STRING parent interfaces doc_comment '{' members '}'
         { $$ = b.class_like(@$, ClassKind::Class, b.text(@2), $5, $3, $4, $7); }
   | class_modifiers "class" T_STRING parent interfaces doc_comment '{' members '}'
-        { $$ = b.decorate(@$, b.class_like(@$.on_line(@2.line), ClassKind::Class, b.text(@3), $6, $4, $5, $8), {}, $1); }
+    {
+        Class* node = b.class_like(@$.on_line(@2.line), ClassKind::Class, b.text(@3), $6, $4, $5, $8);
+        node->modifiers = $1;
+        $$ = node;
+    }
   | "interface" T_STRING parent_interfaces doc_comment '{' members '}'
         { $$ = b.class_like(@$, ClassKind::Interface, b.text(@2), $4, nullptr, $3, $6); }
   | "trait" T_STRING doc_comment '{' members '}'
@@ -797,9 +810,9 @@ constant: name { $$ = b.make<Constant>(@$, $1); } | magic_constant { $$ = b.make
 
 magic_constant:
     "__LINE__" { $$ = Magic::Line; }         | "__FILE__" { $$ = Magic::File; }         | "__DIR__" { $$ = Magic::Dir; }
-  | "__CLASS__" { $$ = Magic::Class; }       | "__TRAIT__" { $$ = Magic::Trait; }       | "__METHOD__" { $$ = Magic::Method; }
+  | "__CLASS__" { $$ = Magic::Class; }       | "__TRAIT__" { $$ = Magic::Trait; }
   | "__FUNCTION__" { $$ = Magic::Function; } | "__PROPERTY__" { $$ = Magic::Property; }
-  | "__NAMESPACE__" { $$ = Magic::Namespace; };
+  | "__NAMESPACE__" { $$ = Magic::Namespace; } | "__METHOD__" { $$ = Magic::Method; };
 
 short_array: '[' array_items ']'         { $$ = b.array(@$, $2, ArraySyntax::Short); };
 list_pattern: "list" '(' array_items ')' { $$ = b.array(@$, $3, ArraySyntax::List); };
