@@ -30,3 +30,5 @@ if(TARGET tusk)
     add_test(NAME ${folder} COMMAND run-phpt $<TARGET_FILE:tusk> ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
   endforeach()
 endif()
+
+add_test(NAME command/tusk-serial COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/command/tusk-serial.sh $<TARGET_FILE:tusk-serial>)
