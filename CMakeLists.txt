@@ -14,3 +14,6 @@ endforeach()
 
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)
+if(TUSK_FUZZ)
+  add_subdirectory(fuzz)
+endif()

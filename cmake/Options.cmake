@@ -1,4 +1,5 @@
 option(TUSK_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(TUSK_FUZZ "Build the libFuzzer programs in fuzz/" OFF)
 option(TUSK_PRECOMPILE "Precompile the standard headers" ON)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -18,4 +19,8 @@ else()
   # Constant tables need no relocation at a fixed address, which keeps start-up independent of their size.
   add_compile_options(-fno-pie)
   add_link_options(-no-pie)
+endif()
+
+if(TUSK_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()

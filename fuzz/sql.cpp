@@ -14,7 +14,8 @@ std::string rewrite(std::string_view dump, const Substitution& substitution) {
         dump.remove_prefix(size);
         return size;
     };
-    replace_in_sql({read, [&](std::string_view bytes) { output += bytes; }, [](size_t, std::string_view) {}}, substitution);
+    replace_in_sql({read, [&](std::string_view bytes) { output += bytes; }, [](size_t, std::string_view) {}},
+                   substitution);
     return output;
 }
 

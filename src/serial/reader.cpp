@@ -56,7 +56,6 @@ bool Reader::read_unusual_key(Token& token) {
     if (at(next_, 'O', ':') || at(next_, 'C', ':') || at(next_, 'E', ':')) return fail(Fault::BadKey, next_);
     if (!read_head(token)) return false;
     if (token.kind == TokenKind::EscapedString) return true;
-    if (token.kind == TokenKind::Array && token.integer == 0) read_close();
     return fail(Fault::BadKey, next_);
 }
 

@@ -17,6 +17,7 @@ namespace tusk::serial {
 namespace {
 
 constexpr size_t kNotFound = std::string_view::npos;
+constexpr size_t kSpareWorkFloor = size_t{1} << 20;
 constexpr std::string_view kStringEnd = "\";";
 constexpr std::string_view kReplacementCharacter = "\xEF\xBF\xBD";
 
@@ -57,7 +58,7 @@ bool ends_inside_string(std::string_view text) {
 class Repairer {
 public:
     Repairer(std::string_view input, const Options& options)
-        : input_(input), options_(options), spare_work_(kMaxStringNesting * input.size()) {}
+        : input_(input), options_(options), spare_work_(kMaxStringNesting * input.size() + kSpareWorkFloor) {}
 
     Rewritten run() {
         Stream stream(input_, options_);
@@ -70,8 +71,7 @@ public:
             fail(describe(Fault::TrailingData));
             throw refusal();
         }
-        std::sort(notes_.begin(), notes_.end(),
-                         [](const Note& a, const Note& b) { return a.offset < b.offset; });
+        std::sort(notes_.begin(), notes_.end(), [](const Note& a, const Note& b) { return a.offset < b.offset; });
         Rewritten result{edits_.apply(input_), std::move(notes_)};
         try {
             check(result.bytes, options_);
@@ -159,7 +159,7 @@ private:
             if (is_key || quote_opener_length(from(position_), "OCE") == 0 || !mend_name(token)) return fail(reader);
             reader = Reader(input_, position_);
         }
-        if (token.kind == TokenKind::String && fits_by_chance(token.text, reader.offset())) {
+        if (token.kind == TokenKind::String && (!trusts_lengths_ || fits_by_chance(token.text, reader.offset()))) {
             const size_t start = position_;
             const Checkpoint before = checkpoint();
             if (mend_string(is_key)) return true;
@@ -268,15 +268,25 @@ private:
     size_t mend_nested(size_t content) {
         const bool is_value = starts_like_value(from(content));
         if (!is_value && !starts_like_session(from(content))) return kNotFound;
+        const Format format = is_value ? Format::Value : Format::Session;
+        if (try_level(content, format)) return position_;
+        if (!trusts_lengths_) return kNotFound;
+        // The string around this data changed, so a length in it may land on the wrong quote, even one outside it.
+        trusts_lengths_ = false;
+        const bool mended = try_level(content, format);
+        trusts_lengths_ = true;
+        return mended ? position_ : kNotFound;
+    }
+
+    bool try_level(size_t content, Format format) {
         const Checkpoint before = checkpoint();
         position_ = content;
-        if (mend_level(is_value ? Format::Value : Format::Session) && from(position_).starts_with(kStringEnd) &&
-            tokens_follow(position_ + kStringEnd.size())) {
-            return position_;
-        }
+        if (mend_level(format) && from(position_).starts_with(kStringEnd) &&
+            tokens_follow(position_ + kStringEnd.size()))
+            return true;
         waste(position_ - content);
         roll_back(before);
-        return kNotFound;
+        return false;
     }
 
     size_t find_end(size_t content) {
@@ -369,6 +379,7 @@ private:
     std::vector<Level> levels_;
     std::vector<Frame> frames_;
     size_t payload_nesting_ = 0;
+    bool trusts_lengths_ = true;
     size_t spare_work_;
     std::string_view cause_;
     EditList edits_;

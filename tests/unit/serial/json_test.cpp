@@ -16,7 +16,8 @@ TEST(Json, TagsTheRest) {
 }
 
 TEST(Json, KeepsFloatsAndSessionsExactly) {
-    for (const std::string text : {"INF", "-INF", "NAN", "-0", "1.0E+25", "1.50", ".5", "731904628815520463", "1e5", "1.0"}) {
+    for (const std::string text :
+         {"INF", "-INF", "NAN", "-0", "1.0E+25", "1.50", ".5", "731904628815520463", "1e5", "1.0"}) {
         EXPECT_EQ(from_json(to_json("d:" + text + ";")), "d:" + text + ";");
     }
     for (const char* data : {"", "0|N;", "a|i:1;a|R:1;"}) EXPECT_EQ(from_json(to_json(data, kSession), kSession), data);
@@ -29,11 +30,17 @@ TEST(Json, ReadsFilesAsPeopleSaveThem) {
 
 TEST(Json, NamesWhatItCannotConvert) {
     const std::pair<std::string, const char*> cases[] = {
-        {"9223372036854775808", "64 bits"}, {"-99999999999999999999", "64 bits"}, {"\xFF\xFE[\0]\0"s, "UTF-16"},
-        {"\"\xE9\"", "UTF-8"}, {R"({"a":1,"a":2})", "duplicate"}, {R"({"$php":"thing"})", "unknown"},
-        {R"({"$php":"float","text":"1;i:2"})", "not a float"}, {std::string(100000, '['), "depth"},
+        {"9223372036854775808", "64 bits"},
+        {"-99999999999999999999", "64 bits"},
+        {"\xFF\xFE[\0]\0"s, "UTF-16"},
+        {"\"\xE9\"", "UTF-8"},
+        {R"({"a":1,"a":2})", "duplicate"},
+        {R"({"$php":"thing"})", "unknown"},
+        {R"({"$php":"float","text":"1;i:2"})", "not a float"},
+        {std::string(100000, '['), "depth"},
     };
-    for (const auto& item : cases) EXPECT_TRUE(mentions(error_of([&] { from_json(item.first); }), item.second)) << item.second;
+    for (const auto& item : cases)
+        EXPECT_TRUE(mentions(error_of([&] { from_json(item.first); }), item.second)) << item.second;
 }
 
 TEST(Json, RoundTripsRandomGraphs) {

@@ -5,7 +5,8 @@ namespace {
 
 /// What a text editor's "replace all" does.
 std::string replace_blindly(std::string text, const std::string& from, const std::string& to) {
-    for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) text.replace(at, from.size(), to);
+    for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
+        text.replace(at, from.size(), to);
     return text;
 }
 
@@ -15,8 +16,10 @@ std::string list(const std::vector<std::string>& values) {
     return data + "}";
 }
 
-void expect_mended(const std::string& data, const std::string& new_text = "much-longer-than-before", const Options& options = {}) {
-    EXPECT_EQ(repair(replace_blindly(data, "old", new_text), options).bytes, replace(data, {"old", new_text}, options).bytes);
+void expect_mended(const std::string& data, const std::string& new_text = "much-longer-than-before",
+                   const Options& options = {}) {
+    EXPECT_EQ(repair(replace_blindly(data, "old", new_text), options).bytes,
+              replace(data, {"old", new_text}, options).bytes);
 }
 
 TEST(Repair, ReportsEachChange) {
@@ -28,7 +31,8 @@ TEST(Repair, ReportsEachChange) {
 }
 
 TEST(Repair, SeesThroughTextThatLooksLikeAnEnd) {
-    for (const char* text : {R"(old{content:"";})", R"(old";i:5; no)", R"(s:2:"hi"; old)", R"(old a:1:{s:1:"k";s:1:"v";} old)"}) {
+    for (const char* text :
+         {R"(old{content:"";})", R"(old";i:5; no)", R"(s:2:"hi"; old)", R"(old a:1:{s:1:"k";s:1:"v";} old)"}) {
         expect_mended(list({str(text), str(text)}));
         expect_mended(list({str(list({str(text), str(text)})), "N;"}));
     }
@@ -41,10 +45,13 @@ TEST(Repair, MendsNestedValuesSessionsAndPayloads) {
     expect_mended("a|" + str("old|") + "b|" + list({str("old")}), "x", kSession);
 }
 
-TEST(Repair, IsNotMisledByALengthThatLandsOnAnInnerQuote) { expect_mended(list({str(list({str("old")})), "N;"}), "oldest"); }
+TEST(Repair, IsNotMisledByALengthThatLandsOnAnInnerQuote) {
+    expect_mended(list({str(list({str("old")})), "N;"}), "oldest");
+}
 
 TEST(Repair, RestoresNuls) {
-    EXPECT_EQ(repair(R"(O:1:"X":2:{s:4:"*a";N;s:4:"Xb";N;})").bytes, "O:1:\"X\":2:{s:4:\"\0*\0a\";N;s:4:\"\0X\0b\";N;}"s);
+    EXPECT_EQ(repair(R"(O:1:"X":2:{s:4:"*a";N;s:4:"Xb";N;})").bytes,
+              "O:1:\"X\":2:{s:4:\"\0*\0a\";N;s:4:\"\0X\0b\";N;}"s);
     EXPECT_TRUE(mentions(error_of([] { repair(R"(O:1:"X":1:{s:8:"Baseid";N;})"); }), "ambiguous"));
 }
 

@@ -12,11 +12,12 @@ struct DumpResult {
 DumpResult rewrite_dump(std::string_view dump, const Substitution& substitution = {"old", "newer"}) {
     DumpResult result;
     const SqlStreams streams{
-        .read = [&](char* buffer, size_t size) {
-            size = dump.copy(buffer, size);
-            dump.remove_prefix(size);
-            return size;
-        },
+        .read =
+            [&](char* buffer, size_t size) {
+                size = dump.copy(buffer, size);
+                dump.remove_prefix(size);
+                return size;
+            },
         .write = [&](std::string_view bytes) { result.output += bytes; },
         .report = [&](size_t line, std::string_view) { result.reported_lines.push_back(line); },
     };
@@ -66,7 +67,8 @@ TEST(SqlDump, FollowsTheDeclaredMode) {
 }
 
 TEST(SqlDump, RewritesHexadecimalLiteralsAndSessions) {
-    EXPECT_EQ(rewrite_dump(R"(0x6F6C64,x'6f6c64','old|s:3:"old";')").output, R"(0x6E65776572,x'6e65776572','old|s:5:"newer";')");
+    EXPECT_EQ(rewrite_dump(R"(0x6F6C64,x'6f6c64','old|s:3:"old";')").output,
+              R"(0x6E65776572,x'6e65776572','old|s:5:"newer";')");
 }
 
 TEST(SqlDump, LeavesBrokenDataAndReportsItsLine) {

@@ -5,13 +5,40 @@ namespace {
 
 TEST(Stream, FailsAtTheOffsetsThatPhpReports) {
     const std::pair<const char*, size_t> cases[] = {
-        {"", 0}, {"b:2;", 0}, {"i:-;", 0}, {"d:.;", 0}, {"d:1e;", 0}, {"d:+INF;", 0}, {R"(s:+1:"a";)", 0},
-        {R"(s:5:"a";)", 2}, {R"(s:3:"a";)", 8}, {R"(s:2:"a";)", 7}, {R"(s:1:"a"x)", 7}, {R"(S:1:"\6x";)", 0},
-        {R"(S:2:"\61";)", 9}, {"a:0:{x", 5}, {"a:1:{i:0;}", 9}, {"a:4:{i:0;N;}", 5}, {"a:1:{N;N;}", 7},
-        {"a:1:{a:0:{}N;}", 10}, {R"(a:1:{O:1:"X":0:{}N;})", 5}, {"a:1:{i:0;r:1;}", 13}, {"a:1:{i:0;R:2;}", 13},
-        {"a:1:{i:0;R:+1;}", 9}, {"R:1;", 4}, {R"(O:8:"stdClass":-1:{})", 17}, {R"(O:8:"stdClass":100:{})", 18},
-        {R"(O:8:"stdClass":0:x})", 17}, {R"(O:8:"stdClass":)", 13}, {R"(O:0:"":0:{})", 2}, {R"(O:3:"a-b":0:{})", 0},
-        {R"(C:1:"X":1:{ab})", 12}, {R"(C:1:"X":3:{ab})", 11}, {R"(C:1:"X":2:xab})", 10}, {R"(E:2:"EA";)", 0}, {"N;x", 2},
+        {"", 0},
+        {"b:2;", 0},
+        {"i:-;", 0},
+        {"d:.;", 0},
+        {"d:1e;", 0},
+        {"d:+INF;", 0},
+        {R"(s:+1:"a";)", 0},
+        {R"(s:5:"a";)", 2},
+        {R"(s:3:"a";)", 8},
+        {R"(s:2:"a";)", 7},
+        {R"(s:1:"a"x)", 7},
+        {R"(S:1:"\6x";)", 0},
+        {R"(S:2:"\61";)", 9},
+        {"a:0:{x", 5},
+        {"a:1:{i:0;}", 9},
+        {"a:4:{i:0;N;}", 5},
+        {"a:1:{N;N;}", 7},
+        {"a:1:{a:0:{}N;}", 10},
+        {R"(a:1:{O:1:"X":0:{}N;})", 5},
+        {"a:1:{i:0;r:1;}", 13},
+        {"a:1:{i:0;R:2;}", 13},
+        {"a:1:{i:0;R:+1;}", 9},
+        {"R:1;", 4},
+        {R"(O:8:"stdClass":-1:{})", 17},
+        {R"(O:8:"stdClass":100:{})", 18},
+        {R"(O:8:"stdClass":0:x})", 17},
+        {R"(O:8:"stdClass":)", 13},
+        {R"(O:0:"":0:{})", 2},
+        {R"(O:3:"a-b":0:{})", 0},
+        {R"(C:1:"X":1:{ab})", 12},
+        {R"(C:1:"X":3:{ab})", 11},
+        {R"(C:1:"X":2:xab})", 10},
+        {R"(E:2:"EA";)", 0},
+        {"N;x", 2},
     };
     for (const auto& item : cases) EXPECT_EQ(error_of([&] { check(item.first); }).offset(), item.second) << item.first;
 }
@@ -67,7 +94,8 @@ TEST(Show, GivesNumbersVisibilityAndTargets) {
 }
 
 TEST(Classes, IncludesEnumsAndPayloads) {
-    EXPECT_EQ(list_classes(R"(a:2:{i:0;E:3:"E:A";i:1;C:1:"C":14:{x:O:1:"B":0:{}}})"), (std::vector<std::string>{"B", "C", "E"}));
+    EXPECT_EQ(list_classes(R"(a:2:{i:0;E:3:"E:A";i:1;C:1:"C":14:{x:O:1:"B":0:{}}})"),
+              (std::vector<std::string>{"B", "C", "E"}));
 }
 
 }  // namespace

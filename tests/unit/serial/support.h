@@ -42,7 +42,8 @@ private:
     size_t below(size_t limit) { return random_() % limit; }
 
     std::string text() {
-        static constexpr std::string_view kPieces[] = {"old", "\";", "}", "i:1;", "\\", "'", "\n", "\xFF", "é", "$php", "7", {"\0", 1}};
+        static constexpr std::string_view kPieces[] = {"old", "\";",  "}", "i:1;", "\\", "'",
+                                                       "\n",  "\xFF", "é", "$php", "7",  {"\0", 1}};
         std::string text;
         for (size_t count = below(4); count > 0; --count) text += kPieces[below(std::size(kPieces))];
         return text;
