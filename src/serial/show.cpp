@@ -98,7 +98,8 @@ void add_payload_classes(std::string_view payload, std::set<std::string>& classe
     for (size_t at = 0; at < payload.size();) {
         Reader reader(payload, at);
         Token token;
-        const bool found = reader.read(token);
+        // Trying `S:` at every byte could take quadratic time, and PHP never writes it.
+        const bool found = payload[at] != 'S' && reader.read(token);
         if (found) add_class(token, classes, nesting);
         at = found ? reader.offset() : at + 1;
     }
