@@ -1,0 +1,60 @@
+// md5, sha1, crc32 and uniqid.
+#include <nettle/md5.h>
+#include <nettle/sha1.h>
+#include <sys/time.h>
+#include <zlib.h>
+
+#include "ext/random/system_random.h"
+#include "ext/standard/bytes.h"
+#include "ext/standard/digests.stub.h"
+#include "runtime/errors.h"
+#include "runtime/extension_state.h"
+
+namespace tusk::ext {
+
+static Str format_digest(std::span<const uint8_t> digest, bool binary) {
+    const std::string_view bytes(reinterpret_cast<const char*>(digest.data()), digest.size());
+    return binary ? String::make(bytes) : to_hex(bytes);
+}
+
+static Str php_md5(String& string, bool binary) {
+    md5_ctx context;
+    uint8_t digest[MD5_DIGEST_SIZE];
+    md5_init(&context);
+    md5_update(&context, string.size(), unsigned_bytes(string));
+    md5_digest(&context, sizeof(digest), digest);
+    return format_digest(digest, binary);
+}
+
+static Str php_sha1(String& string, bool binary) {
+    sha1_ctx context;
+    uint8_t digest[SHA1_DIGEST_SIZE];
+    sha1_init(&context);
+    sha1_update(&context, string.size(), unsigned_bytes(string));
+    sha1_digest(&context, sizeof(digest), digest);
+    return format_digest(digest, binary);
+}
+
+static int64_t php_crc32(String& string) {
+    return static_cast<int64_t>(crc32_z(0, unsigned_bytes(string), string.size()));
+}
+
+static Str php_uniqid(String& prefix, bool more_entropy) {
+    struct LastId : ExtensionState {
+        timeval time{};
+    };
+    timeval& last = state<LastId>().time;
+    timeval now{};
+    do {
+        gettimeofday(&now, nullptr);
+    } while (now.tv_sec == last.tv_sec && now.tv_usec == last.tv_usec);
+    last = now;
+    std::string id = fmt::format("{}{:08x}{:05x}", prefix.c_str(), now.tv_sec, now.tv_usec);
+    if (more_entropy) {
+        const auto random = system_random<uint64_t>();
+        id += fmt::format("{}.{:08}", random % 10, random / 10 % 100'000'000);
+    }
+    return String::make(id);
+}
+
+}  // namespace tusk::ext

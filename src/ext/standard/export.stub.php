@@ -1,0 +1,3 @@
+<?php
+
+function var_export(mixed $value, bool $return = false): ?string {}

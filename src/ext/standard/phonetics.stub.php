@@ -1,0 +1,4 @@
+<?php
+
+function metaphone(string $string, int $max_phonemes = 0): string {}
+function soundex(string $string): string {}
