@@ -45,6 +45,8 @@ public:
     bool has_braced_namespaces() const { return has_braced_namespaces_; }
     bool is_in_namespace() const { return in_namespace_; }
     std::string_view current_namespace() const { return namespace_; }
+    /// The full name that `alias` was imported for, or null.
+    const std::string* find_import(ast::UseKind kind, std::string_view alias) const;
     void import(const ast::Use& use);
     /// The full name of something being declared here. It checks for a clash with an import, and notes the name.
     String& declare_name(ast::UseKind kind, std::string_view name, uint32_t line);
@@ -76,6 +78,8 @@ public:
 
 private:
     using Imports = std::unordered_map<std::string, std::string>;
+
+    ResolvedName resolve(ast::UseKind kind, const ast::Name& name) const;
 
     std::string namespace_;
     bool in_namespace_ = false;
