@@ -89,7 +89,7 @@ void compile_hook(FileContext& file, Property& property, const ast::Function& so
 
     Function& hook = begin_function(file, source, intern(fmt::format("${}::{}", *property.name, source.name)));
     hook.hooked_property = property.name;
-    hook.visibility = property.visibility;
+    if (property.visibility == Visibility::Private) hook.visibility = Visibility::Private;
     hook.flags.set(FunctionFlag::Abstract, is_abstract);
     hook.return_type = is_set ? TypeDecl{.mask = TypeDecl::kVoid, .classes = {}} : property.type;
     const Enclosure enclosure(file, file.current_class, &hook, property.name);

@@ -62,10 +62,12 @@ Verdict is_subclass(const String& sub, const String& super) {
 /// Whether `object`, `callable` or `static` in `super` takes in the class.
 Verdict fits_keywords(const String& name, const Class& scope, const TypeDecl& super) {
     const bool may_be_static = (super.mask & TypeDecl::kStatic) && scope.is(ClassFlag::Final);
-    if (!super.allows(Type::Object) && !may_be_static) return Verdict::Incompatible;
+    const bool may_be_closure = super.mask & TypeDecl::kCallable;
+    if (!super.allows(Type::Object) && !may_be_static && !may_be_closure) return Verdict::Incompatible;
     const Class* cls = find_visible(name);
     if (!cls) return Verdict::Unresolved;
-    return verdict_of(super.allows(Type::Object) || cls == &scope);
+    return verdict_of(super.allows(Type::Object) || (may_be_static && cls == &scope) ||
+                      (may_be_closure && *cls->name == "Closure"));
 }
 
 Verdict intersection_fits(const Intersection& names, const Class& scope, ScopedType super) {
