@@ -1,0 +1,1 @@
+list(APPEND ext_libraries libpcre2-8.a)
