@@ -1,0 +1,274 @@
+#include "ext/mbstring/encoding.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "ext/mbstring/settings.h"
+#include "ext/standard/converter.h"
+#include "ext/standard/encodings.h"
+#include "ext/standard/html_entities.h"
+#include "runtime/errors.h"
+
+namespace tusk::ext {
+namespace {
+
+using Codec = Encoding::Codec;
+
+constexpr Encoding kEncodings[] = {
+    {"BASE64", "BASE64", "", Codec::Base64, 0},
+    {"HTML-ENTITIES", "HTML-ENTITIES", "HTML html", Codec::HtmlEntities, 0},
+    {"7bit", "7bit", "", Codec::Ascii, 1},
+    {"8bit", "8bit", "binary", Codec::Latin1, 1},
+    {"UCS-4", "UCS-4", "ISO-10646-UCS-4 UCS4", Codec::Iconv, 4, "UCS-4BE"},
+    {"UCS-4BE", "UCS-4BE", "byte4be", Codec::Iconv, 4, "UCS-4BE"},
+    {"UCS-4LE", "UCS-4LE", "byte4le", Codec::Iconv, 4, "UCS-4LE"},
+    {"UCS-2", "UCS-2", "ISO-10646-UCS-2 UCS2 UNICODE", Codec::Iconv, 2, "UCS-2BE"},
+    {"UCS-2BE", "UCS-2BE", "byte2be", Codec::Iconv, 2, "UCS-2BE"},
+    {"UCS-2LE", "UCS-2LE", "byte2le", Codec::Iconv, 2, "UCS-2LE"},
+    {"UTF-32", "UTF-32", "utf32", Codec::Iconv, 4, "UTF-32BE"},
+    {"UTF-32BE", "UTF-32BE", "", Codec::Iconv, 4, "UTF-32BE"},
+    {"UTF-32LE", "UTF-32LE", "", Codec::Iconv, 4, "UTF-32LE"},
+    {"UTF-16", "UTF-16", "utf16", Codec::Iconv, 0, "UTF-16BE"},
+    {"UTF-16BE", "UTF-16BE", "", Codec::Iconv, 0, "UTF-16BE"},
+    {"UTF-16LE", "UTF-16LE", "", Codec::Iconv, 0, "UTF-16LE"},
+    {"UTF-8", "UTF-8", "utf8", Codec::Utf8, 0},
+    {"UTF-7", "UTF-7", "utf7", Codec::Iconv, 0, "UTF-7"},
+    {"UTF7-IMAP", "", "mUTF-7", Codec::Iconv, 0, "UTF-7-IMAP"},
+    {"ASCII", "US-ASCII",
+     "ANSI_X3.4-1968 iso-ir-6 ANSI_X3.4-1986 ISO_646.irv:1991 US-ASCII ISO646-US us IBM367 IBM-367 cp367 csASCII",
+     Codec::Ascii, 1},
+    {"EUC-JP", "EUC-JP", "EUC EUC_JP eucJP x-euc-jp", Codec::Iconv, 0, "EUC-JP"},
+    {"SJIS", "Shift_JIS", "x-sjis SHIFT-JIS", Codec::Iconv, 0, "SJIS"},
+    {"eucJP-win", "EUC-JP", "eucJP-open eucJP-ms", Codec::Iconv, 0, "EUC-JP-MS"},
+    {"EUC-JP-2004", "EUC-JP", "EUC_JP-2004", Codec::Iconv, 0, "EUC-JISX0213"},
+    {"SJIS-2004", "Shift_JIS", "SJIS2004 Shift_JIS-2004", Codec::Iconv, 0, "SHIFT_JISX0213"},
+    {"CP932", "Shift_JIS", "MS932 Windows-31J MS_Kanji", Codec::Iconv, 0, "CP932"},
+    {"SJIS-win", "Shift_JIS", "SJIS-ms SJIS-open", Codec::Iconv, 0, "CP932"},
+    {"CP51932", "CP51932", "cp51932", Codec::Iconv, 0, "EUC-JP-MS"},
+    {"JIS", "ISO-2022-JP", "", Codec::Iconv, 0, "ISO-2022-JP-3"},
+    {"ISO-2022-JP", "ISO-2022-JP", "", Codec::Iconv, 0, "ISO-2022-JP"},
+    {"GB18030", "GB18030", "gb-18030 gb-18030-2000", Codec::Iconv, 0, "GB18030"},
+    {"Windows-1252", "Windows-1252", "cp1252", Codec::Iconv, 1, "WINDOWS-1252"},
+    {"Windows-1254", "Windows-1254", "CP1254 CP-1254 WINDOWS-1254", Codec::Iconv, 1, "WINDOWS-1254"},
+    {"ISO-8859-1", "ISO-8859-1", "ISO8859-1 latin1", Codec::Latin1, 1},
+    {"ISO-8859-2", "ISO-8859-2", "ISO8859-2 latin2", Codec::Iconv, 1, "ISO-8859-2"},
+    {"ISO-8859-3", "ISO-8859-3", "ISO8859-3 latin3", Codec::Iconv, 1, "ISO-8859-3"},
+    {"ISO-8859-4", "ISO-8859-4", "ISO8859-4 latin4", Codec::Iconv, 1, "ISO-8859-4"},
+    {"ISO-8859-5", "ISO-8859-5", "ISO8859-5 cyrillic", Codec::Iconv, 1, "ISO-8859-5"},
+    {"ISO-8859-6", "ISO-8859-6", "ISO8859-6 arabic", Codec::Iconv, 1, "ISO-8859-6"},
+    {"ISO-8859-7", "ISO-8859-7", "ISO8859-7 greek", Codec::Iconv, 1, "ISO-8859-7"},
+    {"ISO-8859-8", "ISO-8859-8", "ISO8859-8 hebrew", Codec::Iconv, 1, "ISO-8859-8"},
+    {"ISO-8859-9", "ISO-8859-9", "ISO8859-9 latin5", Codec::Iconv, 1, "ISO-8859-9"},
+    {"ISO-8859-10", "ISO-8859-10", "ISO8859-10 latin6", Codec::Iconv, 1, "ISO-8859-10"},
+    {"ISO-8859-13", "ISO-8859-13", "ISO8859-13", Codec::Iconv, 1, "ISO-8859-13"},
+    {"ISO-8859-14", "ISO-8859-14", "ISO8859-14 latin8", Codec::Iconv, 1, "ISO-8859-14"},
+    {"ISO-8859-15", "ISO-8859-15", "ISO8859-15", Codec::Iconv, 1, "ISO-8859-15"},
+    {"ISO-8859-16", "ISO-8859-16", "ISO8859-16", Codec::Iconv, 1, "ISO-8859-16"},
+    {"EUC-CN", "CN-GB", "CN-GB EUC_CN eucCN x-euc-cn gb2312", Codec::Iconv, 0, "EUC-CN"},
+    {"CP936", "CP936", "CP-936 GBK", Codec::Iconv, 0, "CP936"},
+    {"EUC-TW", "EUC-TW", "EUC_TW eucTW x-euc-tw", Codec::Iconv, 0, "EUC-TW"},
+    {"BIG-5", "BIG5", "CN-BIG5 BIG-FIVE BIGFIVE", Codec::Iconv, 0, "BIG5"},
+    {"CP950", "BIG5", "", Codec::Iconv, 0, "CP950"},
+    {"EUC-KR", "EUC-KR", "EUC_KR eucKR x-euc-kr", Codec::Iconv, 0, "EUC-KR"},
+    {"UHC", "UHC", "CP949", Codec::Iconv, 0, "UHC"},
+    {"ISO-2022-KR", "ISO-2022-KR", "", Codec::Iconv, 0, "ISO-2022-KR"},
+    {"Windows-1251", "Windows-1251", "CP1251 CP-1251 WINDOWS-1251", Codec::Iconv, 1, "WINDOWS-1251"},
+    {"CP866", "CP866", "CP-866 IBM866 IBM-866", Codec::Iconv, 1, "CP866"},
+    {"KOI8-R", "KOI8-R", "KOI8R", Codec::Iconv, 1, "KOI8-R"},
+    {"KOI8-U", "KOI8-U", "KOI8U", Codec::Iconv, 1, "KOI8-U"},
+    {"ArmSCII-8", "ArmSCII-8", "ArmSCII8 ARMSCII-8 ARMSCII8", Codec::Iconv, 1, "ARMSCII-8"},
+    {"CP850", "CP850", "CP-850 IBM850 IBM-850", Codec::Iconv, 1, "CP850"},
+    {"ISO-2022-JP-2004", "ISO-2022-JP-2004", "", Codec::Iconv, 0, "ISO-2022-JP-3"},
+};
+
+constexpr auto is_not_ascii = [](auto c) { return c < 0; };
+
+bool has_word(std::string_view words, std::string_view word) {
+    for (size_t start = 0; start < words.size();) {
+        const std::string_view candidate = words.substr(start, words.find(' ', start) - start);
+        if (ascii::equal_ignoring_case(candidate, word)) return true;
+        start += candidate.size() + 1;
+    }
+    return false;
+}
+
+Str decode_with_iconv(const Encoding& encoding, std::string_view bytes) {
+    std::string source = encoding.iconv_name;
+    const size_t unit = source.starts_with("UTF-16") ? 2 : std::max<size_t>(encoding.width, 1);
+    // A name that gives no byte order leaves it to a byte order mark.
+    if (source.ends_with("BE") && !encoding.name.ends_with("BE")) {
+        const bool is_little = bytes.starts_with(std::string_view("\xff\xfe\0\0", unit));
+        if (is_little) source[source.size() - 2] = 'L';
+        if (is_little || bytes.starts_with(std::string_view("\0\0\xfe\xff", 4).substr(4 - unit)))
+            bytes.remove_prefix(unit);
+    }
+    Converter converter(source.c_str(), "UTF-8");
+    StringBuilder out;
+    while (!(bytes = converter.convert(bytes, out)).empty()) {
+        out.append(kMalformed);
+        bytes.remove_prefix(std::min(unit, bytes.size()));
+    }
+    converter.finish(out);
+    // iconv passes on numbers beyond Unicode from UCS-4.
+    return Encoding::utf8().decode(*out.finish());
+}
+
+/// The UTF-8 to write in place of a character, or of a malformed sequence.
+Str substitute_for(char32_t code) {
+    MbSettings& settings = mb_settings();
+    ++settings.illegal_characters;
+    StringBuilder out;
+    const auto number = static_cast<uint32_t>(code);
+    if (settings.substitution == Substitution::Character) {
+        utf8::append(out, settings.substitute);
+    } else if (settings.substitution != Substitution::None) {
+        if (code == utf8::kInvalid) return String::character('?');
+        out.append(settings.substitution == Substitution::Long ? fmt::format("U+{:X}", number)
+                                                               : fmt::format("&#x{:X};", number));
+    }
+    return out.finish();
+}
+
+/// `write` converts as much as it can of some UTF-8, and returns the rest.
+template <class Write>
+void write_substituting(std::string_view text, Write write) {
+    while (!(text = write(text)).empty()) {
+        const utf8::Character character = utf8::decode(text, 0);
+        if (!write(*substitute_for(character.code)).empty()) write("?");
+        text.remove_prefix(character.size);
+    }
+}
+
+std::string_view write_directly(Codec codec, std::string_view text, StringBuilder& out) {
+    const char32_t last = codec == Codec::Utf8 ? utf8::kLastCodePoint : (codec == Codec::Latin1 ? 0xff : 0x7f);
+    while (true) {
+        const size_t plain = skip_ascii(text);
+        out.append(text.substr(0, plain));
+        text.remove_prefix(plain);
+        if (text.empty()) return text;
+        const auto [code, size] = utf8::decode(text, 0);
+        if (code > last) return text;
+        codec == Codec::Utf8 ? out.append(text.substr(0, size)) : out.append(static_cast<char>(code));
+        text.remove_prefix(size);
+    }
+}
+
+char32_t entity_code(std::string_view name) {
+    if (!name.starts_with('#')) {
+        const HtmlEntity* entity = HtmlEntities::html4().find(name);
+        return entity ? entity->first : utf8::kInvalid;
+    }
+    const int base = name.starts_with("#x") || name.starts_with("#X") ? 16 : 10;
+    const char* end = name.data() + name.size();
+    uint32_t code = utf8::kInvalid;
+    const bool is_whole = std::from_chars(name.data() + 1 + (base == 16), end, code, base).ptr == end;
+    return is_whole && !utf8::is_surrogate(code) ? code : utf8::kInvalid;
+}
+
+Str decode_entities(const String& text) {
+    constexpr size_t kLongestName = 16;
+    return rewrite_bytes(
+        text, [](auto c) { return (c < 0) | (c == '&'); },
+        [&](StringBuilder& out, size_t at) {
+            const std::string_view rest = text.view().substr(at + 1, kLongestName);
+            const size_t size = text[at] == '&' ? rest.find(';') : kNotFound;
+            const char32_t code = size == kNotFound ? utf8::kInvalid : entity_code(rest.substr(0, size));
+            const bool is_entity = code <= utf8::kLastCodePoint;
+            utf8::append(out, is_entity ? code : static_cast<uint8_t>(text[at]));
+            return at + (is_entity ? size + 2 : 1);
+        });
+}
+
+Str encode_entities(const String& text) {
+    return rewrite_bytes(text, is_not_ascii, [&](StringBuilder& out, size_t at) {
+        const auto [code, size] = utf8::decode(text, at);
+        if (const HtmlEntity* entity = HtmlEntities::html4().find(code, 0)) {
+            out.append(fmt::format("&{};", entity->name));
+        } else {
+            code == utf8::kInvalid ? out.append(*substitute_for(code))
+                                   : out.append(fmt::format("&#{};", uint32_t{code}));
+        }
+        return at + size;
+    });
+}
+
+/// How many of eight bytes start a character.
+size_t count_starts(const char* bytes) {
+    constexpr uint64_t kOnes = 0x0101010101010101;
+    uint64_t word = 0;
+    std::memcpy(&word, bytes, sizeof(word));
+    return (((~word >> 7) | (word >> 6)) & kOnes) * kOnes >> 56;
+}
+
+}  // namespace
+
+std::span<const Encoding> Encoding::all() { return kEncodings; }
+
+const Encoding& Encoding::utf8() {
+    static constexpr const Encoding* kUtf8 = std::find_if(std::begin(kEncodings), std::end(kEncodings),
+                                                          [](const Encoding& e) { return e.codec == Codec::Utf8; });
+    return *kUtf8;
+}
+
+const Encoding* Encoding::find(std::string_view name) {
+    for (const auto field : {&Encoding::name, &Encoding::mime_name, &Encoding::aliases}) {
+        for (const Encoding& encoding : kEncodings) {
+            if (field == &Encoding::name ? ascii::equal_ignoring_case(encoding.name, name)
+                                         : has_word(encoding.*field, name))
+                return &encoding;
+        }
+    }
+    return nullptr;
+}
+
+Str Encoding::decode_slowly(const String& bytes) const {
+    if (codec == Codec::Iconv) return decode_with_iconv(*this, bytes);
+    if (codec == Codec::HtmlEntities) return decode_entities(bytes);
+    const Str plain = codec == Codec::Base64 ? base64_decode(bytes, false) : Str(bytes);
+    return rewrite_bytes(*plain, is_not_ascii, [&](StringBuilder& out, size_t at) {
+        utf8::Character character{codec == Codec::Ascii ? utf8::kInvalid : static_cast<uint8_t>((*plain)[at]), 1};
+        if (is_utf8()) character = utf8::decode(*plain, at);
+        character.code == utf8::kInvalid ? out.append(kMalformed) : utf8::append(out, character.code);
+        return at + character.size;
+    });
+}
+
+Str Encoding::encode_slowly(const String& text) const {
+    if (codec == Codec::HtmlEntities) return encode_entities(text);
+    StringBuilder out;
+    if (codec == Codec::Iconv) {
+        Converter converter("UTF-8", iconv_name);
+        write_substituting(text, [&](std::string_view part) { return converter.convert(part, out); });
+        converter.finish(out);
+        return out.finish();
+    }
+    write_substituting(text, [&](std::string_view part) {
+        return write_directly(codec == Codec::Base64 ? Codec::Latin1 : codec, part, out);
+    });
+    if (codec != Codec::Base64) return out.finish();
+    constexpr size_t kBytesPerLine = 57;
+    StringBuilder lines;
+    for (size_t at = 0; at < out.size(); at += kBytesPerLine) {
+        if (at > 0) lines.append("\r\n");
+        lines.append(*base64_encode(out.view().substr(at, kBytesPerLine)));
+    }
+    return lines.finish();
+}
+
+size_t count_characters(std::string_view marked) {
+    size_t at = skip_ascii(marked);
+    size_t count = at;
+    for (; at + 8 <= marked.size(); at += 8) count += count_starts(marked.data() + at);
+    for (; at < marked.size(); ++at) count += !utf8::is_continuation(marked[at]);
+    return count;
+}
+
+size_t skip_characters(std::string_view marked, size_t count) {
+    if (count >= marked.size()) return marked.size();
+    size_t at = 0;
+    for (; count >= 8 && at + 8 <= marked.size(); at += 8) count -= count_starts(marked.data() + at);
+    while (at < marked.size() && (utf8::is_continuation(marked[at]) || count-- > 0)) ++at;
+    return at;
+}
+
+}  // namespace tusk::ext

@@ -1,0 +1,41 @@
+// What a script has told mbstring, and the arguments that name encodings.
+#pragma once
+
+#include "ext/mbstring/encoding.h"
+#include "runtime/extension_state.h"
+
+namespace tusk::ext {
+
+enum class Substitution : uint8_t { Character, None, Long, Entity };
+
+struct MbLanguage;
+
+struct MbSettings : ExtensionState {
+    const Encoding* internal = nullptr;
+    const Encoding* http_output = nullptr;
+    const MbLanguage* language = nullptr;
+    EncodingList detect_order;
+    Substitution substitution = Substitution::Character;
+    char32_t substitute = '?';
+    bool detects_strictly = false;
+    int64_t illegal_characters = 0;
+
+    uint32_t ini_version = 0;
+    /// The ini settings as last read: only a change to one overrides what a function has set.
+    std::array<std::optional<std::string>, 5> ini_values;
+};
+
+MbSettings& mb_settings();
+
+const Encoding& named_encoding(const String& name, uint32_t position);
+
+/// The encoding that the argument at `position` names, or the internal one.
+inline const Encoding& encoding_argument(const String* name, uint32_t position) {
+    if (!name) return *mb_settings().internal;
+    return *name == "UTF-8" ? Encoding::utf8() : named_encoding(*name, position);
+}
+
+/// From an array of names, or names between commas.
+EncodingList encoding_list_argument(const Value& names, uint32_t position);
+
+}  // namespace tusk::ext
