@@ -1,1 +1,1 @@
-list(APPEND ext_libraries libnettle.a libz.a)
+list(APPEND ext_libraries libargon2.a libcrypt.a libnettle.a libz.a)

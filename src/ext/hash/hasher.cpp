@@ -1,0 +1,243 @@
+#include "ext/hash/hasher.h"
+
+#include <nettle/nettle-meta.h>
+#include <nettle/sha3.h>
+#define XXH_STATIC_LINKING_ONLY
+#include <xxhash.h>
+#include <zlib.h>
+
+#include "ext/hash/murmur.h"
+#include "ext/standard/bytes.h"
+#include "runtime/convert.h"
+#include "runtime/errors.h"
+
+namespace tusk::ext {
+
+uint64_t seed_option(const Array& options, std::string_view otherwise) {
+    const Value* seed = options.find_name("seed");
+    if (seed && seed->deref().is_int()) return seed->deref().as_int();
+    if (seed) function_deprecated("Passing a seed of a type other than int is deprecated because it is {}", otherwise);
+    return 0;
+}
+
+namespace {
+
+class NettleHasher final : public CopyableHasher<NettleHasher> {
+public:
+    explicit NettleHasher(const nettle_hash& algorithm) : algorithm_(algorithm) { algorithm.init(&context_); }
+
+    void update(std::string_view bytes) override { algorithm_.update(&context_, bytes.size(), unsigned_bytes(bytes)); }
+    Str finish() override {
+        Str digest = String::allocate(algorithm_.digest_size);
+        algorithm_.digest(&context_, digest->size(), writable_bytes(*digest));
+        return digest;
+    }
+
+private:
+    const nettle_hash& algorithm_;
+    /// The largest of Nettle's contexts, as room for any.
+    sha3_224_ctx context_;
+};
+
+class Hmac final : public Hasher {
+public:
+    Hmac(std::unique_ptr<Hasher> inner, std::unique_ptr<Hasher> outer)
+        : inner_(std::move(inner)), outer_(std::move(outer)) {}
+
+    void update(std::string_view bytes) override { inner_->update(bytes); }
+    Str finish() override {
+        outer_->update(*inner_->finish());
+        return outer_->finish();
+    }
+    std::unique_ptr<Hasher> clone() const override { return std::make_unique<Hmac>(inner_->clone(), outer_->clone()); }
+
+private:
+    std::unique_ptr<Hasher> inner_;
+    std::unique_ptr<Hasher> outer_;
+};
+
+/// A hash whose whole state is one word. `kUpdate` takes in a run of bytes, and `kFinish` gives the digest's number.
+template <auto kInitial, auto kUpdate, auto kFinish = [](auto word) { return word; }>
+class WordHasher final : public CopyableHasher<WordHasher<kInitial, kUpdate, kFinish>> {
+public:
+    explicit WordHasher(const Array&) {}
+
+    void update(std::string_view bytes) override { word_ = kUpdate(word_, bytes); }
+    Str finish() override { return big_endian_bytes(kFinish(word_)); }
+
+private:
+    decltype(kInitial) word_ = kInitial;
+};
+
+template <auto kChecksum>
+uint32_t update_with_zlib(uint32_t sum, std::string_view bytes) {
+    return static_cast<uint32_t>(kChecksum(sum, unsigned_bytes(bytes), bytes.size()));
+}
+
+/// A CRC that takes each byte's bits from the lowest, or else from the highest.
+template <uint32_t kPolynomial, bool kLowestFirst>
+uint32_t update_crc(uint32_t crc, std::string_view bytes) {
+    static constexpr auto kTable = [] {
+        std::array<uint32_t, 256> table{};
+        for (uint32_t byte = 0; byte < table.size(); ++byte) {
+            uint32_t rest = byte;
+            for (int bit = 0; bit < 8; ++bit) rest = (rest >> 1) ^ (rest & 1 ? kPolynomial : 0);
+            table[kLowestFirst ? byte : __builtin_bitreverse8(byte)] =
+                kLowestFirst ? rest : __builtin_bswap32(__builtin_bitreverse32(rest));
+        }
+        return table;
+    }();
+    for (const uint8_t byte : bytes) crc = (crc >> 8) ^ kTable[(crc ^ byte) & 0xff];
+    return crc;
+}
+
+uint32_t complement(uint32_t crc) { return ~crc; }
+
+template <class Word, Word kPrime, bool kMixesFirst>
+Word update_fnv(Word hash, std::string_view bytes) {
+    for (const uint8_t byte : bytes) hash = kMixesFirst ? (hash ^ byte) * kPrime : (hash * kPrime) ^ byte;
+    return hash;
+}
+
+template <bool kMixesFirst>
+using Fnv32 = WordHasher<uint32_t{0x811c9dc5}, update_fnv<uint32_t, 0x01000193, kMixesFirst>>;
+template <bool kMixesFirst>
+using Fnv64 = WordHasher<uint64_t{0xcbf29ce484222325}, update_fnv<uint64_t, 0x100000001b3, kMixesFirst>>;
+
+uint32_t update_joaat(uint32_t hash, std::string_view bytes) {
+    for (const uint8_t byte : bytes) {
+        hash = (hash + byte) * 1025;
+        hash ^= hash >> 6;
+    }
+    return hash;
+}
+
+uint32_t finish_joaat(uint32_t hash) { return ((hash * 9) ^ ((hash * 9) >> 11)) * 32769; }
+
+template <class State, auto kReset, auto kUpdate, auto kDigest>
+class XxHasher final : public CopyableHasher<XxHasher<State, kReset, kUpdate, kDigest>> {
+public:
+    explicit XxHasher(const Array& options) { kReset(&state_, seed_option(options)); }
+
+    void update(std::string_view bytes) override { kUpdate(&state_, bytes.data(), bytes.size()); }
+    Str finish() override { return big_endian_bytes(kDigest(&state_)); }
+
+private:
+    State state_{};
+};
+
+template <bool kIsWide>
+class Xxh3Hasher final : public CopyableHasher<Xxh3Hasher<kIsWide>> {
+public:
+    explicit Xxh3Hasher(const Array& options) {
+        constexpr std::string_view kName = kIsWide ? "xxh128" : "xxh3";
+        constexpr size_t kLongestSecret = 256;
+        const Value* secret = options.find_name("secret");
+        if (!secret) {
+            XXH3_64bits_reset_withSeed(&state_, seed_option(options, "ignored"));
+            return;
+        }
+        if (options.find_name("seed"))
+            throw_error("{}: Only one of seed or secret is to be passed for initialization", kName);
+        if (!secret->deref().is_string()) {
+            function_deprecated(
+                "Passing a secret of a type other than string is deprecated because it implicitly converts to a "
+                "string, potentially hiding bugs");
+        }
+        secret_ = to_string(*secret);
+        if (secret_->size() < XXH3_SECRET_SIZE_MIN) {
+            throw_error("{}: Secret length must be >= {} bytes, {} bytes passed", kName, XXH3_SECRET_SIZE_MIN,
+                        secret_->size());
+        }
+        if (secret_->size() > kLongestSecret)
+            function_warning("{}: Secret content exceeding {} bytes discarded", kName, kLongestSecret);
+        XXH3_64bits_reset_withSecret(&state_, secret_->data(), std::min(secret_->size(), kLongestSecret));
+    }
+
+    // Both widths keep the same state.
+    void update(std::string_view bytes) override { XXH3_64bits_update(&state_, bytes.data(), bytes.size()); }
+    Str finish() override {
+        if (!kIsWide) return big_endian_bytes(XXH3_64bits_digest(&state_));
+        const XXH128_hash_t digest = XXH3_128bits_digest(&state_);
+        return big_endian_bytes(digest.high64, digest.low64);
+    }
+
+private:
+    XXH3_state_t state_{};
+    /// `state_` points into it.
+    Str secret_;
+};
+
+template <class T>
+std::unique_ptr<Hasher> start(const Array& options) {
+    return std::make_unique<T>(options);
+}
+
+template <const nettle_hash& kAlgorithm>
+std::unique_ptr<Hasher> start_nettle(const Array&) {
+    return std::make_unique<NettleHasher>(kAlgorithm);
+}
+
+constexpr HashAlgorithm kAlgorithms[] = {
+    {"md2", start_nettle<nettle_md2>, 16},
+    {"md4", start_nettle<nettle_md4>, 64},
+    {"md5", start_nettle<nettle_md5>, 64},
+    {"sha1", start_nettle<nettle_sha1>, 64},
+    {"sha224", start_nettle<nettle_sha224>, 64},
+    {"sha256", start_nettle<nettle_sha256>, 64},
+    {"sha384", start_nettle<nettle_sha384>, 128},
+    {"sha512/224", start_nettle<nettle_sha512_224>, 128},
+    {"sha512/256", start_nettle<nettle_sha512_256>, 128},
+    {"sha512", start_nettle<nettle_sha512>, 128},
+    {"sha3-224", start_nettle<nettle_sha3_224>, 144},
+    {"sha3-256", start_nettle<nettle_sha3_256>, 136},
+    {"sha3-384", start_nettle<nettle_sha3_384>, 104},
+    {"sha3-512", start_nettle<nettle_sha3_512>, 72},
+    {"ripemd160", start_nettle<nettle_ripemd160>, 64},
+    {"gost", start_nettle<nettle_gosthash94>, 32},
+    {"gost-crypto", start_nettle<nettle_gosthash94cp>, 32},
+    {"adler32", start<WordHasher<1U, update_with_zlib<adler32_z>>>},
+    {"crc32", start<WordHasher<~0U, update_crc<0xedb88320, false>, complement>>},
+    {"crc32b", start<WordHasher<0U, update_with_zlib<crc32_z>>>},
+    {"crc32c", start<WordHasher<~0U, update_crc<0x82f63b78, true>, complement>>},
+    {"fnv132", start<Fnv32<false>>},
+    {"fnv1a32", start<Fnv32<true>>},
+    {"fnv164", start<Fnv64<false>>},
+    {"fnv1a64", start<Fnv64<true>>},
+    {"joaat", start<WordHasher<0U, update_joaat, finish_joaat>>},
+    {"murmur3a", start_murmur3a},
+    {"murmur3c", start_murmur3c},
+    {"murmur3f", start_murmur3f},
+    {"xxh32", start<XxHasher<XXH32_state_t, XXH32_reset, XXH32_update, XXH32_digest>>},
+    {"xxh64", start<XxHasher<XXH64_state_t, XXH64_reset, XXH64_update, XXH64_digest>>},
+    {"xxh3", start<Xxh3Hasher<false>>},
+    {"xxh128", start<Xxh3Hasher<true>>},
+};
+
+}  // namespace
+
+std::span<const HashAlgorithm> HashAlgorithm::all() { return kAlgorithms; }
+
+const HashAlgorithm* HashAlgorithm::find(std::string_view name) {
+    for (const HashAlgorithm& algorithm : kAlgorithms) {
+        if (ascii::equal_ignoring_case(algorithm.name, name)) return &algorithm;
+    }
+    return nullptr;
+}
+
+std::unique_ptr<Hasher> HashAlgorithm::start_keyed(std::string_view key) const {
+    const auto start_with = [&](std::string_view bytes) {
+        std::unique_ptr<Hasher> hasher = start(Array::empty());
+        hasher->update(bytes);
+        return hasher;
+    };
+    const Str short_key = key.size() > block_size ? start_with(key)->finish() : String::make(key);
+    const auto start_masked = [&](char mask) {
+        std::string block(block_size, mask);
+        for (size_t i = 0; i < short_key->size(); ++i) block[i] = static_cast<char>(mask ^ (*short_key)[i]);
+        return start_with(block);
+    };
+    return std::make_unique<Hmac>(start_masked(0x36), start_masked(0x5c));
+}
+
+}  // namespace tusk::ext

@@ -1,0 +1,56 @@
+// The algorithms of `hash()`, behind one interface.
+#pragma once
+
+#include <memory>
+
+#include "runtime/array.h"
+
+namespace tusk::ext {
+
+class Hasher {
+public:
+    virtual ~Hasher() = default;
+
+    virtual void update(std::string_view bytes) = 0;
+    /// The digest's bytes. This ends the hasher's use.
+    virtual Str finish() = 0;
+    virtual std::unique_ptr<Hasher> clone() const = 0;
+};
+
+/// The base of a hasher that can be cloned by copying it.
+template <class Self>
+class CopyableHasher : public Hasher {
+public:
+    std::unique_ptr<Hasher> clone() const override { return std::make_unique<Self>(static_cast<const Self&>(*this)); }
+};
+
+struct HashAlgorithm {
+    static std::span<const HashAlgorithm> all();
+    /// In any case; null if unknown.
+    static const HashAlgorithm* find(std::string_view name);
+
+    bool is_cryptographic() const { return block_size != 0; }
+    /// An HMAC; for cryptographic algorithms only.
+    std::unique_ptr<Hasher> start_keyed(std::string_view key) const;
+
+    std::string_view name;
+    std::unique_ptr<Hasher> (*start)(const Array& options);
+    size_t block_size = 0;
+};
+
+/// The "seed" option, with a deprecation that ends in `otherwise` if it is no integer.
+uint64_t seed_option(const Array& options, std::string_view otherwise = "the same as setting the seed to 0");
+
+/// The words one after another, each with its highest byte first.
+template <class... Words>
+Str big_endian_bytes(Words... words) {
+    Str bytes = String::allocate((sizeof(Words) + ...));
+    char* out = bytes->data();
+    const auto write = [&](auto word) {
+        for (size_t i = sizeof(word); i-- > 0;) *out++ = static_cast<char>(word >> (8 * i));
+    };
+    (write(words), ...);
+    return bytes;
+}
+
+}  // namespace tusk::ext
