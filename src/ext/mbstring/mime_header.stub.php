@@ -1,0 +1,10 @@
+<?php
+
+function mb_encode_mimeheader(
+    string $string,
+    ?string $charset = null,
+    ?string $transfer_encoding = null,
+    string $newline = "\r\n",
+    int $indent = 0,
+): string {}
+function mb_decode_mimeheader(string $string): string {}
