@@ -20,6 +20,11 @@ ModeKind mode_kind_of(Op op) {
     return kKinds[static_cast<size_t>(op)];
 }
 
+std::string_view name_of(IncludeMode mode) {
+    static constexpr std::string_view kNames[] = {"include", "include_once", "require", "require_once", "eval"};
+    return kNames[static_cast<size_t>(mode)];
+}
+
 std::string_view name_of(Intrinsic intrinsic) {
     static constexpr std::string_view kNames[kIntrinsicCount] = {
         "strlen",           "count",     "ord",       "chr",      "abs",       "sqrt",

@@ -56,6 +56,8 @@ enum class PlaceUse : uint8_t { Object, Array, Reference };
 enum class ClassFetch : uint8_t { Self, Parent, Static };
 enum class IncludeMode : uint8_t { Include, IncludeOnce, Require, RequireOnce, Eval };
 
+std::string_view name_of(IncludeMode mode);
+
 /// Builtins that the interpreter runs in line, on operands where they are.
 enum class Intrinsic : uint8_t {
     Strlen,

@@ -9,6 +9,8 @@ namespace tusk {
 
 /// A resolved callback, ready to be called many times. The default one is empty.
 struct Callable {
+    enum class Deprecations : bool { Silent, Report };
+
     Function* function = nullptr;
     Ref<Object> self;
     Class* called_class = nullptr;
@@ -17,7 +19,8 @@ struct Callable {
 
     static Callable method(Object& object, Function& method);
     /// As seen from the innermost PHP code. Empty if `value` is not callable, with PHP's reason in `error`.
-    static Callable resolve(const Value& value, std::string* error = nullptr);
+    static Callable resolve(const Value& value, std::string* error = nullptr,
+                            Deprecations deprecations = Deprecations::Report);
 
     explicit operator bool() const { return function != nullptr; }
     bool operator==(const Callable& other) const;

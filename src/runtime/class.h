@@ -86,8 +86,8 @@ enum class ClassFlag : uint32_t {
     Initialized = 1 << 16,
     /// Set with Initialized: no property can hold an array or object.
     Acyclic = 1 << 17,
-    /// Set with Initialized: some default holds a count.
-    CountedDefaults = 1 << 18,
+    /// Set with Initialized.
+    Throwable = 1 << 18,
 };
 
 /// A class as it was written. Names are interned and fully qualified; `owner`, `scope` and `slot` are not set yet.

@@ -23,6 +23,8 @@ inline int64_t to_int(const Value& value) { return value.is_int() ? value.as_int
 inline double to_float(const Value& value) { return value.is_float() ? value.as_float() : detail::to_float(value); }
 inline Str to_string(const Value& value) { return value.is_string() ? value.as_string() : detail::to_string(value); }
 Arr to_array(const Value& value);
+/// A table of properties as an array, in which numeric names are integers.
+Arr with_array_keys(const Array& properties);
 Ref<Object> to_object(const Value& value);
 /// An int or a float, without warnings for strings. Arrays stay as they are.
 Value to_number(const Value& value);
@@ -38,6 +40,9 @@ inline bool fits_int(double number) { return number >= -0x1p63 && number < 0x1p6
 int64_t float_to_int(double number);
 /// Where PHP wants an integer and was given a float: deprecates the loss of a fraction.
 int64_t float_to_int_implicitly(double number);
+/// The two above for a float that was read from a string, which saturates.
+int64_t float_to_int_saturating(double number);
+int64_t float_string_to_int_implicitly(double number, const String& text);
 
 /// The key that `$array[$value]` uses, with PHP's warnings; nothing for arrays and objects. It borrows from `value`.
 std::optional<Key> to_key(const Value& value);

@@ -26,7 +26,7 @@ class Scope;
 
 /// What the layers above provide, so that no include runs backwards.
 struct EngineServices {
-    /// Runs a frame of PHP code that sits on a boundary, until it returns or lets something pending out.
+    /// Runs a call whose frame sits on a boundary, until it returns or lets something pending out.
     void (*interpret)(Frame& frame);
     Unit (*compile_builtin)(const BuiltinDeclaration& declaration);
     /// Starts or, with 0, stops the clock of `max_execution_time`.
@@ -61,6 +61,8 @@ struct ErrorState {
         std::string message;
         std::string file;
         uint32_t line;
+        /// Only for a fatal error, with `fatal_error_backtraces`.
+        Arr trace;
     };
 
     int64_t reporting = kAll;
@@ -127,6 +129,7 @@ public:
     Ref<Object> exception;
     /// Native recursion stops when the stack pointer falls below this.
     const void* native_stack_limit = nullptr;
+    size_t native_stack_size = 0;
     /// How deep `destroy` has recursed, and what it has put off.
     uint32_t release_depth = 0;
     std::vector<Collectable*> postponed_releases;
@@ -155,6 +158,7 @@ public:
     Arr included_files;
     std::vector<PropertyGuard> property_guards;
     ArrayCursor* array_cursors = nullptr;
+    std::unordered_map<const NativeLayout*, Class*> internal_classes;
     Class* closure_class = nullptr;
     Class* std_class = nullptr;
     Class* throwable_class = nullptr;

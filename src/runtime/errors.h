@@ -58,6 +58,10 @@ Location current_location();
 /// Calls the error handler or prints the message. A fatal severity does not return unless a handler takes it.
 void report(Severity severity, std::string_view message, Location where);
 [[noreturn]] void report_fatal(Severity severity, std::string_view message, Location where);
+/// Reports a fatal error and returns, for an uncaught exception, when there is nothing left to unwind.
+void report_without_ending(Severity severity, std::string_view message, Location where);
+/// Appends a line to the `error_log` file, or else to standard error.
+void log_message(std::string_view message);
 
 namespace detail {
 [[gnu::cold]] void report(Severity severity, bool names_function, fmt::string_view format, fmt::format_args arguments);
@@ -141,6 +145,8 @@ inline Value& slot_of(const Object& throwable, ThrowableSlot slot) {
     return throwable.slot(static_cast<size_t>(slot)).deref();
 }
 
+/// Sets the file, line and trace of a new exception.
+void record_origin(Object& exception);
 Ref<Object> make_exception(Class& cls, std::string_view message, int64_t code = 0);
 /// Makes `exception` pending, with the one that was as its previous.
 void set_pending(Ref<Object> exception) noexcept;

@@ -5,6 +5,7 @@
 // any run of slots as Values, with no map of what is live.
 #pragma once
 
+#include "bytecode/instruction.h"
 #include "runtime/object.h"
 
 namespace tusk {
@@ -50,11 +51,12 @@ struct Frame {
     }
 
     /// For user code: the line being run.
-    uint32_t line() const;
+    uint32_t line() const { return instruction().line; }
+    const Instruction& instruction() const;
     /// The first slot above everything that this frame uses.
     Value* top();
     /// The positional arguments as they are now, as `func_get_args` gives them.
-    Arr arguments();
+    Arr arguments(bool with_named = false);
 };
 
 static_assert(sizeof(Frame) == Frame::kHeaderSlots * sizeof(Value));
@@ -67,5 +69,7 @@ Frame* user_frame();
 Class* calling_scope();
 /// Whether the code that called the running builtin, or the running code itself, has `strict_types=1`.
 bool caller_is_strict();
+/// For builtins that reach into their caller's variables: throws unless PHP code called this one by its name.
+void forbid_dynamic_call();
 
 }  // namespace tusk

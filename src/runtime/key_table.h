@@ -55,6 +55,8 @@ public:
     static KeyTable* make(uint32_t capacity);
     /// The immortal table without keys, where transitions start.
     static KeyTable* root();
+    /// An immortal table with the same keys, which must all be in use.
+    KeyTable* make_immortal() const;
     void release() noexcept {
         if (--refcount == 0) destroy();
     }
@@ -132,6 +134,7 @@ private:
     Entry* entries() const { return reinterpret_cast<Entry*>(const_cast<KeyTable*>(this) + 1); }
     uint32_t& bucket(uint32_t hash) const { return reinterpret_cast<uint32_t*>(entries() + capacity_)[hash & mask_]; }
 
+    static KeyTable* make_lasting(uint32_t capacity);
     void link(Entry entry);
     KeyTable* find_transition(const String& key);
     void destroy() noexcept;
@@ -139,6 +142,7 @@ private:
     uint32_t size_ = 0;
     uint32_t capacity_;
     uint32_t mask_;
+    uint32_t child_count_ = 0;
     const String* last_key_ = nullptr;
     KeyTable* last_child_ = nullptr;
 };

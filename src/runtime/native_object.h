@@ -69,6 +69,9 @@ public:
     virtual bool unset_undeclared(String&) { return false; }
 };
 
+/// In a NativeObject, the Object header follows the pointer to the virtual table.
+constexpr size_t kNativeHeaderOffset = sizeof(void*);
+
 struct NativeLayout {
     size_t size;
     NativeObject* (*construct)(void* block);
@@ -109,6 +112,8 @@ public:
     /// Lets the interpreter resume generators itself.
     bool is_over_generator = false;
 };
+
+inline bool is_traversable(const Object& object) { return object.cls().magic.current || object.cls().magic.get_iterator; }
 
 /// Follows `getIterator()` to the iterator of a Traversable. Call `rewind` first.
 Ref<Iteration> iterate(Object& traversable, bool by_reference = false);

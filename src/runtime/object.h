@@ -7,6 +7,7 @@
 namespace tusk {
 
 class NativeObject;
+class Tracer;
 
 enum class ObjectFlag : uint32_t {
     /// Its destructor has run, or must not.
@@ -16,7 +17,7 @@ enum class ObjectFlag : uint32_t {
     Lazy = 1 << 2,
     /// Its class has property hooks, so a slot may not be all there is to a property.
     Hooked = 1 << 3,
-    /// A magic accessor is running on it.
+    /// A magic accessor or clone has run on it, so it may have a PropertyGuard.
     InMagic = 1 << 4,
 };
 
@@ -69,7 +70,10 @@ public:
     }
 
     /// For the heap's and the collector's use.
-    bool needs_destructor() const;
+    bool needs_destructor() const {
+        return (class_->magic.destructor || class_->native) && has_destructor_to_run();
+    }
+    void trace_beyond_slots(Tracer& tracer);
     void run_destructor() noexcept;
     void release_contents() noexcept;
     void free_block() noexcept;
@@ -78,6 +82,8 @@ public:
 
 private:
     friend class ObjectStore;
+
+    bool has_destructor_to_run() const;
 
     uint32_t id_ = 0;
     Class* class_ = nullptr;

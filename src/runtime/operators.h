@@ -7,8 +7,10 @@
 namespace tusk {
 
 Value apply(BinaryOperator op, const Value& a, const Value& b);
+/// `$array += $other`
+void add_missing_elements(Value& array, const Array& other);
 Value bitwise_not(const Value& value);
-/// `++` and `--` on a value that is not a reference.
+/// `++` and `--` on a value that is not a reference, and that an error handler cannot reach.
 void increment(Value& value);
 void decrement(Value& value);
 

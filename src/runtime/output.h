@@ -22,6 +22,7 @@ struct Output {
     std::string_view started_file;
     unsigned started_line = 0;
     bool started = false;
+    bool is_closed = false;
 };
 
 void echo(std::string_view bytes);

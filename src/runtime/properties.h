@@ -16,6 +16,8 @@ struct PropertyLookup {
 PropertyLookup find_property(const Class& cls, const String& name, const Class* scope);
 bool can_read(const Property& property, const Class* scope);
 bool can_write(const Property& property, const Class* scope);
+/// Throws PHP's Error, as in "Cannot <verb> private(set) property", unless `can_write`.
+void require_writable(const Property& property, const Class* scope, std::string_view verb);
 /// Whether the running code is a hook of this property on this object, and so means its backing slot.
 bool is_in_hook_of(const Object& object, const Property& property);
 
@@ -54,6 +56,9 @@ Arr stored_properties(Object& object);
 Arr properties_for(Object& object, PropertyPurpose purpose);
 /// As `get_object_vars` gives them from `scope`.
 Arr visible_properties(Object& object, const Class* scope);
+
+/// The properties that `foreach` and `get_object_vars` go through, virtual ones included, in order.
+std::vector<const Property*> listed_properties(const Class& cls);
 
 struct UnmangledName {
     /// Empty if public, "*" if protected.

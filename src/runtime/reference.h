@@ -1,6 +1,7 @@
 // Making and assigning PHP references, which typed properties may constrain.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "runtime/value.h"
@@ -29,6 +30,9 @@ inline void assign(Value& place, Value value) {
         place = std::move(value);
     }
 }
+
+/// "property C::$p of type int", for messages.
+std::string describe_typed(const Property& property);
 
 void add_type_source(Reference& reference, const Property& property);
 void remove_type_source(Reference& reference, const Property& property) noexcept;

@@ -44,6 +44,7 @@ private:
     struct Move {
         Binding* binding;
         Value* from;
+        Value* to;
     };
 
     std::deque<Binding> bindings_;

@@ -38,6 +38,11 @@ const Value& read_constant(Constant& constant);
 /// Null, after PHP's warning, if the name is taken.
 Constant* define_constant(std::string_view name, Value value);
 
+/// Each file with `__halt_compiler()` has its own constant of this name, under a key that starts with NUL.
+constexpr std::string_view kHaltOffsetName = "__COMPILER_HALT_OFFSET__";
+String& halt_offset_key(const String& file);
+void define_halt_offset(const String& file, int64_t offset);
+
 /// The row of a builtin in one of the engine's BuiltinTables, without compiling it.
 const BuiltinDeclaration* find_builtin(std::span<const BuiltinDeclaration> table, std::string_view key);
 

@@ -1,0 +1,37 @@
+#include "runtime/class.h"
+
+#include "runtime/engine.h"
+
+namespace tusk {
+
+ClassDecl& ClassDecl::make() { return engine().declarations.class_declarations.emplace_back(); }
+Class& Class::make() { return engine().declarations.classes.emplace_back(); }
+
+Property& Class::add_property(const Property& declared) {
+    return *own_properties.emplace_back(std::make_unique<Property>(declared));
+}
+
+ClassConstant& Class::add_constant(const ClassConstant& declared) {
+    return *own_constants.emplace_back(std::make_unique<ClassConstant>(declared));
+}
+
+void Class::add_supertype(Class& type) {
+    if (type.supertype_number == kNoSubtypes) type.supertype_number = engine().declarations.supertype_count++;
+    const size_t word = type.supertype_number / 64;
+    supertypes.resize(std::max({supertypes.size(), type.supertypes.size(), word + 1}));
+    supertypes[word] |= uint64_t{1} << (type.supertype_number % 64);
+    for (size_t i = 0; i < type.supertypes.size(); ++i) supertypes[i] |= type.supertypes[i];
+}
+
+void Class::finish_layout() {
+    const size_t header = native ? native->size : sizeof(Object);
+    slots_offset = static_cast<uint32_t>(header - (native ? kNativeHeaderOffset : 0));
+    instance_size = static_cast<uint32_t>(header + slots.size() * sizeof(Value));
+}
+
+std::string_view Class::kind_name() const {
+    constexpr std::string_view kNames[] = {"class", "interface", "trait", "enum"};
+    return kNames[static_cast<size_t>(kind)];
+}
+
+}  // namespace tusk

@@ -1,0 +1,132 @@
+#include "runtime/heap.h"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+
+#include "runtime/errors.h"
+
+namespace tusk {
+namespace {
+
+constexpr size_t kChunkSize = size_t{2} << 20;
+constexpr size_t kPageSize = 4096;
+
+[[noreturn]] void out_of_memory(size_t used, size_t requested) {
+    fatal_error("Out of memory (allocated {} bytes) (tried to allocate {} bytes)", used, requested);
+}
+
+void prefer_huge_pages(void* memory, size_t size) {
+    const uintptr_t first_page = reinterpret_cast<uintptr_t>(memory) & ~(kPageSize - 1);
+    madvise(reinterpret_cast<void*>(first_page), size, MADV_HUGEPAGE);  // NOLINT(performance-no-int-to-ptr)
+}
+
+}  // namespace
+
+Heap::~Heap() {
+    for (void* chunk : chunks_) munmap(chunk, kChunkSize);
+    while (large_blocks_) std::free(std::exchange(large_blocks_, large_blocks_->next));
+}
+
+void Heap::check_limit(size_t growth, size_t requested) {
+    if (growth > limit_ || used_ > limit_ - growth) {
+        // Reporting the error, and shutdown functions after it, need some room.
+        const size_t limit = std::exchange(limit_, std::max(used_, limit_) + kChunkSize);
+        fatal_error("Allowed memory size of {} bytes exhausted (tried to allocate {} bytes)", limit, requested);
+    }
+    peak_ = std::max(peak_, used_ + growth);
+}
+
+void Heap::charge(size_t size) {
+    check_limit(size, size);
+    used_ += size;
+}
+
+void Heap::add_chunk() {
+    // Twice the size, so that a part is aligned as a huge page must be.
+    void* mapping = mmap(nullptr, 2 * kChunkSize, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapping == MAP_FAILED) out_of_memory(used_, kChunkSize);
+    auto* begin = static_cast<std::byte*>(mapping);
+    const size_t before = -reinterpret_cast<uintptr_t>(begin) & (kChunkSize - 1);
+    if (before) munmap(begin, before);
+    munmap(begin + before + kChunkSize, kChunkSize - before);
+
+    chunk_next_ = begin + before;
+    chunk_end_ = chunk_next_ + kChunkSize;
+    // Clearing a huge page would double the start-up time of a small script.
+    if (!chunks_.empty()) prefer_huge_pages(chunk_next_, kChunkSize);
+    chunks_.push_back(chunk_next_);
+}
+
+Heap::FreeBlock* Heap::refill(size_t size_class) {
+    const size_t block_size = size_class * kGranule;
+    const size_t count = kPageSize / block_size;
+    check_limit(count * block_size, kPageSize);
+    if (static_cast<size_t>(chunk_end_ - chunk_next_) < count * block_size) add_chunk();
+
+    std::byte* run = std::exchange(chunk_next_, chunk_next_ + count * block_size);
+    FreeBlock* next = nullptr;
+    for (size_t i = count; i-- > 0;) next = new (run + i * block_size) FreeBlock{next};
+    return next;
+}
+
+void* Heap::adopt_large(void* memory, size_t size) {
+    auto* block = new (memory) LargeBlock{nullptr, large_blocks_, size};
+    if (large_blocks_) large_blocks_->previous = block;
+    large_blocks_ = block;
+    used_ += size;
+    return block + 1;
+}
+
+void Heap::unlink_large(LargeBlock* block) noexcept {
+    (block->previous ? block->previous->next : large_blocks_) = block->next;
+    if (block->next) block->next->previous = block->previous;
+    used_ -= block->size;
+}
+
+void* Heap::allocate_large(size_t size) {
+    check_limit(size, size);
+    void* memory = size < PTRDIFF_MAX ? std::malloc(sizeof(LargeBlock) + size) : nullptr;
+    if (!memory) out_of_memory(used_, size);
+    if (size >= kChunkSize) prefer_huge_pages(memory, size);
+    return adopt_large(memory, size);
+}
+
+void Heap::free_large(void* block) noexcept {
+    LargeBlock* header = static_cast<LargeBlock*>(block) - 1;
+    unlink_large(header);
+    std::free(header);
+}
+
+void* Heap::reallocate(void* block, size_t old_size, size_t new_size) {
+    if (old_size <= kLargestSmall || new_size <= kLargestSmall) {
+        if (class_of(old_size) == class_of(new_size)) return block;
+        void* moved = allocate(new_size);
+        std::memcpy(moved, block, std::min(old_size, new_size));
+        free(block, old_size);
+        return moved;
+    }
+    LargeBlock* header = static_cast<LargeBlock*>(block) - 1;
+    const size_t held = header->size;
+    if (new_size > held) check_limit(new_size - held, new_size);
+    unlink_large(header);
+    void* memory = new_size < PTRDIFF_MAX ? std::realloc(header, sizeof(LargeBlock) + new_size) : nullptr;
+    if (!memory) {
+        adopt_large(header, held);
+        out_of_memory(used_, new_size);
+    }
+    return adopt_large(memory, new_size);
+}
+
+size_t checked_size(size_t count, size_t size, size_t extra) {
+    size_t total = 0;
+    if (__builtin_mul_overflow(count, size, &total) || __builtin_add_overflow(total, extra, &total) ||
+        total > SIZE_MAX - kPageSize) {
+        fatal_error("Possible integer overflow in memory allocation ({} * {} + {})", count, size, extra);
+    }
+    return total;
+}
+
+}  // namespace tusk

@@ -1,0 +1,131 @@
+#include "runtime/key_table.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "runtime/engine.h"
+
+namespace tusk {
+namespace {
+
+// Transitions pay for themselves on records. These bounds keep dictionaries of literal keys from making them.
+constexpr uint32_t kMostTransitionKeys = 24;
+constexpr uint32_t kMostChildren = 12;
+constexpr size_t kMostTransitions = 16384;
+
+uint32_t bucket_count(uint32_t capacity) { return std::bit_ceil(std::max(capacity, 1U)) * 2; }
+
+}  // namespace
+
+KeyTable::KeyTable(uint32_t capacity) : capacity_(capacity), mask_(bucket_count(capacity) - 1) {
+    std::fill_n(&bucket(0), size_t{mask_} + 1, kAbsent);
+}
+
+size_t KeyTable::block_size(uint32_t capacity) {
+    return sizeof(KeyTable) + capacity * sizeof(Entry) + bucket_count(capacity) * sizeof(uint32_t);
+}
+
+KeyTable* KeyTable::make(uint32_t capacity) { return new (heap().allocate(block_size(capacity))) KeyTable(capacity); }
+
+KeyTable* KeyTable::make_lasting(uint32_t capacity) {
+    auto* table = new (engine().declarations.arena.allocate(block_size(capacity))) KeyTable(capacity);
+    table->refcount = kImmortalCount;
+    return table;
+}
+
+KeyTable* KeyTable::root() {
+    KeyTable*& root = engine().transitions.root;
+    if (!root) root = make_lasting(0);
+    return root;
+}
+
+KeyTable* KeyTable::make_immortal() const {
+    KeyTable* table = make_lasting(size_);
+    for (uint32_t position = 0; position < size_; ++position) {
+        const Key key = key_at(position);
+        table->append(key.is_int() ? key : Key::name(intern(key.as_string())));
+    }
+    return table;
+}
+
+uint32_t KeyTable::find(std::string_view key) const {
+    const uint32_t hash = String::hash_of(key) | kStringBit;
+    uint32_t position = bucket(hash);
+    while (position != kAbsent && (entries()[position].hash != hash || *entries()[position].string != key)) {
+        position = entries()[position].next;
+    }
+    return position;
+}
+
+KeyTable* KeyTable::find_transition(const String& key) {
+    auto& steps = engine().transitions.steps;
+    KeyTable* child = nullptr;
+    if (const auto known = steps.find({this, &key}); known != steps.end()) {
+        child = known->second;
+    } else {
+        const bool is_crowded = size_ > 0 && child_count_ >= kMostChildren;
+        if (size_ >= kMostTransitionKeys || is_crowded || steps.size() >= kMostTransitions) return nullptr;
+        child = make_lasting(size_ + 1);
+        for (uint32_t position = 0; position < size_; ++position) child->append_from(*this, position);
+        child->append(Key::name(key));
+        steps.emplace(std::pair(this, &key), child);
+        ++child_count_;
+    }
+    last_key_ = &key;
+    return last_child_ = child;
+}
+
+void KeyTable::link(Entry entry) {
+    entry.next = std::exchange(bucket(entry.hash), size_);
+    entries()[size_++] = entry;
+}
+
+void KeyTable::append(Key key) {
+    Entry entry{};
+    if (key.is_int()) {
+        entry.index = key.as_int();
+        entry.hash = hash_of(key.as_int());
+    } else {
+        entry.string = Str(key.as_string()).leak();
+        entry.hash = entry.string->hash() | kStringBit;
+    }
+    link(entry);
+}
+
+void KeyTable::append_from(const KeyTable& source, uint32_t position) {
+    const Entry& entry = source.entries()[position];
+    if (entry.is_string()) entry.string->retain();
+    link(entry);
+}
+
+void KeyTable::erase(uint32_t position) {
+    Entry& entry = entries()[position];
+    uint32_t* link = &bucket(entry.hash);
+    while (*link != position && *link != kAbsent) link = &entries()[*link].next;
+    if (*link == position) *link = entry.next;
+    if (entry.is_string()) tusk::release(entry.string);
+    entry = {.index = 0, .hash = 0, .next = position};  // pointing at itself marks it as erased
+}
+
+KeyTable* KeyTable::grow(uint32_t capacity) {
+    KeyTable* larger = make(capacity);
+    for (uint32_t position = 0; position < size_; ++position) {
+        const Entry& entry = entries()[position];
+        if (entry.next == position) {
+            larger->entries()[larger->size_++] = entry;
+        } else {
+            larger->link(entry);
+        }
+    }
+    heap().free(this, block_size(capacity_));
+    return larger;
+}
+
+void KeyTable::destroy() noexcept {
+    for (const Entry& entry : std::span(entries(), size_)) {
+        if (entry.is_string()) tusk::release(entry.string);
+    }
+    heap().free(this, block_size(capacity_));
+}
+
+}  // namespace tusk

@@ -1,0 +1,129 @@
+// What happens when a count reaches zero.
+#include <algorithm>
+
+#include "runtime/engine.h"
+#include "runtime/native_object.h"
+#include "runtime/reference.h"
+
+namespace tusk {
+namespace {
+
+/// Past this depth a release is put off, so that a long linked list cannot overflow the native stack.
+constexpr uint32_t kDeepestRelease = 256;
+
+void free_now(Engine& vm, Collectable* value) {
+    switch (value->kind()) {
+        case Collectable::Kind::Array: {
+            auto* array = static_cast<Array*>(value);
+            array->release_contents();
+            array->free_block();
+            break;
+        }
+        case Collectable::Kind::Object: {
+            auto* object = static_cast<Object*>(value);
+            if (object->needs_destructor()) {
+                object->refcount = 1;
+                object->run_destructor();
+                if (--object->refcount > 0) {
+                    if (object->may_become_root()) vm.collector.add_root(*object);
+                    return;
+                }
+                if (object->root_index()) vm.collector.remove_root(*object);
+            }
+            object->release_contents();
+            object->free_block();
+            break;
+        }
+        case Collectable::Kind::Reference: {
+            auto* reference = static_cast<Reference*>(value);
+            delete reference->type_sources;
+            reference->~Reference();
+            vm.heap.free(reference, sizeof(Reference));
+            break;
+        }
+    }
+}
+
+// Frees what `free_now` put off, depth first and in order, as recursion would have.
+[[gnu::noinline]] void free_postponed(Engine& vm) {
+    std::vector<Collectable*> work;
+    while (true) {
+        work.insert(work.end(), vm.postponed_releases.rbegin(), vm.postponed_releases.rend());
+        vm.postponed_releases.clear();
+        if (work.empty()) return;
+        Collectable* next = work.back();
+        work.pop_back();
+        if (--next->refcount > 0) continue;
+        if (next->root_index()) vm.collector.remove_root(*next);
+        free_now(vm, next);
+    }
+}
+
+}  // namespace
+
+void destroy(Collectable* value) noexcept {
+    Engine& vm = engine();
+    if (value->root_index()) vm.collector.remove_root(*value);
+    if (vm.release_depth > kDeepestRelease) [[unlikely]] {
+        value->refcount = 1;
+        vm.postponed_releases.push_back(value);
+        return;
+    }
+    ++vm.release_depth;
+    free_now(vm, value);
+    if (vm.release_depth > kDeepestRelease) [[unlikely]] {
+        free_postponed(vm);
+    }
+    --vm.release_depth;
+}
+
+void destroy(Resource* resource) noexcept {
+    try {
+        resource->refcount = 1;
+        resource->close();
+    } catch (const Unwind&) {  // NOLINT(bugprone-empty-catch): it stays pending
+    }
+    if (--resource->refcount == 0) delete resource;
+}
+
+void Value::destroy_tagged(Counted* counted, uint32_t tag) noexcept {
+    if (tag & kCollectable) {
+        destroy(static_cast<Collectable*>(counted));
+    } else if (tag == tag_of(Type::String)) {
+        auto* string = static_cast<String*>(counted);
+        heap().free(string, String::block_size(string->size()));
+    } else {
+        destroy(static_cast<Resource*>(counted));
+    }
+}
+
+void add_possible_root(Collectable* value) noexcept { engine().collector.add_root(*value); }
+
+Resource::Resource() { engine().resources.add(*this); }
+Resource::~Resource() { engine().resources.remove(*this); }
+
+void ResourceList::add(Resource& resource) {
+    resource.id_ = next_id_++;
+    resource.older_ = std::exchange(newest_, &resource);
+    if (resource.older_) resource.older_->newer_ = &resource;
+}
+
+void ResourceList::remove(Resource& resource) {
+    (resource.newer_ ? resource.newer_->older_ : newest_) = resource.older_;
+    if (resource.older_) resource.older_->newer_ = resource.newer_;
+}
+
+std::vector<Resource*> ResourceList::all() const {
+    std::vector<Resource*> resources;
+    for (Resource* resource = newest_; resource; resource = resource->older_) resources.push_back(resource);
+    std::ranges::reverse(resources);
+    return resources;
+}
+
+void ResourceList::close_all() {
+    std::vector<Ref<Resource>> held;
+    for (Resource* resource = newest_; resource; resource = resource->older_) held.emplace_back(*resource);
+    for (const Ref<Resource>& resource : held) resource->close();
+}
+
+}  // namespace tusk
