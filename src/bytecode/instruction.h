@@ -84,6 +84,9 @@ enum class Intrinsic : uint8_t {
 
 constexpr int kIntrinsicCount = static_cast<int>(Intrinsic::ArrayKeyExists) + 1;
 constexpr size_t arity_of(Intrinsic intrinsic) { return intrinsic >= Intrinsic::Intdiv ? 2 : 1; }
+constexpr bool is_predicate(Intrinsic intrinsic) {
+    return (intrinsic >= Intrinsic::IsNull && intrinsic <= Intrinsic::IsScalar) || intrinsic == Intrinsic::ArrayKeyExists;
+}
 std::string_view name_of(Intrinsic intrinsic);
 
 struct Operand {
@@ -124,11 +127,15 @@ struct Instruction {
 
     Op op;
     uint8_t mode = 0;
-    bool negated = false;
+    bool negated : 1 = false;
     /// An undefined variable in `b` reads as null without a warning.
-    bool quiet = false;
+    bool quiet : 1 = false;
+    /// The function or constant that it names may be the global one, without the namespace.
+    bool falls_back : 1 = false;
     Operand a, b, c, d;
     uint32_t target = kNoTarget;
+    /// With ResultUse::Argument: the temporary where the frame of the enclosing call starts.
+    uint32_t outer_frame = 0;
     uint32_t line = 0;
 
     template <class Mode>

@@ -1,7 +1,6 @@
 #include "runtime/arguments.h"
 
 #include "base/ascii.h"
-#include "base/scoped_value.h"
 #include "runtime/convert.h"
 #include "runtime/engine.h"
 #include "runtime/members.h"
@@ -14,6 +13,25 @@ Frame* calling_code(Frame& frame) {
     Frame* caller = frame.caller();
     return caller && caller->is_user_code() ? caller : nullptr;
 }
+
+/// Hides a frame while something is reported that PHP reports before the call starts.
+class UnstartedCall {
+public:
+    explicit UnstartedCall(Frame& frame) : frame_(frame), function_(frame.function), count_(frame.argument_count) {
+        frame.become_boundary(frame.top());
+    }
+    UnstartedCall(const UnstartedCall&) = delete;
+    UnstartedCall& operator=(const UnstartedCall&) = delete;
+    ~UnstartedCall() {
+        frame_.function = function_;
+        frame_.argument_count = count_;
+    }
+
+private:
+    Frame& frame_;
+    Function* function_;
+    uint32_t count_;
+};
 
 Array& extras_of(Frame& frame) {
     if (!frame.extras.is_counted()) frame.extras.initialize(Array::make());
@@ -36,22 +54,14 @@ bool is_call_result(Frame& caller, uint32_t index) {
 void make_stand_in_reference(Frame& frame, uint32_t index, Value& argument) {
     Frame* caller = calling_code(frame);
     const std::string described = describe_argument(*frame.function, index + 1);
+    const UnstartedCall unstarted(frame);
     if (caller && !is_call_result(*caller, index)) {
-        // The call never starts, so the trace must not show it.
-        Function* function = std::exchange(frame.function, nullptr);
-        Ref<Object> error = make_exception(builtin_class("Error"), described + " could not be passed by reference");
-        frame.function = function;
-        throw_object(std::move(error));
+        throw_error("{} could not be passed by reference", described);
     }
-    const Frame* asking = caller;
-    for (Frame* below = frame.caller(); !asking && below; below = below->caller()) {
-        if (below->is_user_code()) asking = below;
-    }
-    const Location where = asking ? Location{asking->function->origin.file, asking->line()} : Location{};
     if (caller) {
-        report(Severity::Notice, "Only variables should be passed by reference", where);
+        notice("Only variables should be passed by reference");
     } else {
-        report(Severity::Warning, described + " must be passed by reference, value given", where);
+        warning("{} must be passed by reference, value given", described);
     }
     check_pending();
     make_reference(argument);
@@ -153,13 +163,7 @@ void report_attributes(Frame& frame) {
     const bool is_dropped = caller && !caller->instruction().a && caller->instruction().mode_as<ResultUse>() != ResultUse::Void &&
                             (caller->instruction().op == Op::Call || caller->instruction().op == Op::CallFunction);
 
-    // Meanwhile the frame poses as a boundary, above its arguments.
-    Engine& vm = engine();
-    vm.reserve_stack(frame.top() + Frame::kHeaderSlots);
-    auto* boundary = reinterpret_cast<Frame*>(frame.top());
-    boundary->function = nullptr;
-    boundary->link_to(frame.below());
-    const ScopedValue running(vm.frame, boundary);
+    const UnstartedCall unstarted(frame);
     if (function.is(FunctionFlag::Deprecated)) report_deprecated(subject, function.attributes, function.scope, function.native);
     if (function.is(FunctionFlag::NoDiscard) && is_dropped) {
         const Ref<Object> details = instantiate_attribute(builtin_class("NoDiscard"), *find_attribute(function.attributes, "NoDiscard"), function.scope);
@@ -291,15 +295,11 @@ Value call_builtin(Frame& frame) {
 }
 
 void pop_frame(Frame& frame, Value* end) noexcept {
-    // Destructors that run meanwhile must not see the frame, nor build theirs on top of what it still holds.
     Engine& vm = engine();
-    Frame* caller = frame.below();
-    auto* boundary = reinterpret_cast<Frame*>(std::max(end, caller->top()));
-    boundary->function = nullptr;
-    boundary->link_to(caller);
-    vm.frame = boundary;
+    vm.frame = &frame;
+    frame.become_boundary(end);
     release_frame(frame, end);
-    vm.frame = caller;
+    vm.frame = frame.below();
 }
 
 void redirect_trampoline(Frame& frame) {

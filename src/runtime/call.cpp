@@ -26,7 +26,8 @@ Frame& push_boundary(size_t slots_above) {
     }
     auto* boundary = reinterpret_cast<Frame*>(vm.frame->top());
     vm.reserve_stack(boundary->variables() + slots_above);
-    boundary->function = nullptr;
+    boundary->become_boundary(boundary->variables());
+    ++vm.reentries;
     boundary->pc = vm.boundary_pc;
     boundary->link_to(vm.frame);
     return *boundary;
@@ -37,7 +38,7 @@ Value run_on_boundary(Frame& frame) {
     Frame* boundary = frame.below();
     vm.services.interpret(frame);
     vm.frame = boundary->below();
-    Value result = boundary->closure.is_counted() || vm.pending == Pending::Nothing ? std::move(boundary->closure) : Value();
+    Value result = std::move(boundary->closure);
     if (vm.pending != Pending::Nothing) [[unlikely]] {
         raise_pending();
     }

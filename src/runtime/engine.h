@@ -133,6 +133,8 @@ public:
     /// How deep `destroy` has recursed, and what it has put off.
     uint32_t release_depth = 0;
     std::vector<Collectable*> postponed_releases;
+    /// How often native code has called PHP code: if it has not changed, nothing else has.
+    uint32_t reentries = 0;
     ObjectStore objects;
     Collector collector;
 
@@ -153,6 +155,11 @@ public:
     /// The `pc` of boundary frames, after which the interpreter returns.
     Cell* boundary_pc = nullptr;
 
+    /// The newest function whose bytecode has been linked; see vm/linker.h.
+    const struct LinkedCode* linked_code = nullptr;
+    struct PolymorphicEntry* polymorphic_cache = nullptr;
+    volatile bool timed_out = false;
+
     Ref<NativeObject> globals;
     /// The paths of the files that have run, as keys.
     Arr included_files;
@@ -160,6 +167,7 @@ public:
     ArrayCursor* array_cursors = nullptr;
     std::unordered_map<const NativeLayout*, Class*> internal_classes;
     Class* closure_class = nullptr;
+    Class* generator_class = nullptr;
     Class* std_class = nullptr;
     Class* throwable_class = nullptr;
 

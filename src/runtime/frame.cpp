@@ -9,7 +9,7 @@ namespace tusk {
 const Instruction& Frame::instruction() const { return function->body->code[static_cast<size_t>(pc - function->entry)]; }
 
 Value* Frame::top() {
-    if (!function) return variables();
+    if (!function) return variables() + argument_count;
     Value* past_arguments = variables() + std::max(argument_count, function->parameter_count);
     if (!function->body) return past_arguments;
     Value* past_temporaries = slots() + function->body->frame_slots;

@@ -43,6 +43,12 @@ struct Frame {
             static_cast<uint32_t>(reinterpret_cast<std::byte*>(this) - reinterpret_cast<std::byte*>(caller));
     }
 
+    /// Hides the frame from backtraces, while the frames of destructors still go above the slots up to `end`.
+    void become_boundary(const Value* end) {
+        function = nullptr;
+        argument_count = static_cast<uint32_t>(end - variables());
+    }
+
     bool is_user_code() const { return function && function->body; }
     Object* this_object() const { return function->scope && self.is_object() ? &self.as_object() : nullptr; }
     Class* called_class() const {

@@ -21,7 +21,6 @@ struct Body {
 
     /// A variable that a closure takes from the code that creates it. They follow its parameters, in this order.
     struct Capture {
-        uint32_t outer_variable;
         bool by_reference;
         /// By an arrow function, which says nothing if the variable is undefined.
         bool is_implicit;

@@ -9,8 +9,8 @@ namespace {
 
 constexpr size_t kFirstSlots = 1024;
 constexpr size_t kStepSlots = 16384;
-/// Kept free past the limit.
-constexpr size_t kSpareSlots = 256;
+/// Kept free past the limit, for the frame that was being entered when the stack ran out.
+constexpr size_t kSpareSlots = 65536;
 
 }  // namespace
 

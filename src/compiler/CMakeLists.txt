@@ -1,0 +1,1 @@
+tusk_layer(compiler USES tusk_runtime tusk_syntax)

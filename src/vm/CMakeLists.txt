@@ -1,0 +1,1 @@
+tusk_layer(vm USES tusk_compiler)

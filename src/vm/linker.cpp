@@ -1,0 +1,86 @@
+#include "vm/linker.h"
+
+#include <atomic>
+
+#include "vm/fast/selection.h"
+#include "vm/interpreter.h"
+
+namespace tusk::vm {
+namespace {
+
+class Layout {
+public:
+    explicit Layout(const Function& function)
+        : body_(*function.body),
+          cells_(function.entry),
+          constants_(reinterpret_cast<Value*>(cells_ + body_.code.size())),
+          lists_(reinterpret_cast<int32_t*>(constants_ + body_.constants.size())) {}
+
+    static size_t size_for(const Body& body) {
+        return body.code.size() * sizeof(Cell) + body.constants.size() * sizeof(Value) + body.operand_lists.size() * sizeof(int32_t);
+    }
+
+    void copy_constants() const { std::uninitialized_copy(body_.constants.begin(), body_.constants.end(), constants_); }
+
+    Cell& encode(size_t position) const {
+        const Instruction& instruction = body_.code[position];
+        Cell& cell = cells_[position];
+        cell.a = offset_of(instruction.a, cell);
+        cell.b = offset_of(instruction.b, cell);
+        cell.c = offset_of(instruction.c, cell);
+        cell.d = offset_of(instruction.d, cell);
+        cell.number = 0;
+        if (instruction.target != Instruction::kNoTarget) (instruction.a ? cell.d : cell.a) = distance(cell, cells_ + instruction.target);
+        return cell;
+    }
+
+private:
+    static int32_t distance(const Cell& cell, const void* to) {
+        return static_cast<int32_t>(static_cast<const std::byte*>(to) - reinterpret_cast<const std::byte*>(&cell));
+    }
+
+    int32_t offset_of(Operand operand, const Cell& cell) const {
+        switch (operand.kind) {
+            case Operand::Kind::None: return 0;
+            case Operand::Kind::Number: return static_cast<int32_t>(operand.index);
+            case Operand::Kind::Constant: return distance(cell, constants_ + operand.index);
+            case Operand::Kind::List:
+                // Marked offsets, ending with 0.
+                for (size_t i = operand.index;; ++i) {
+                    const Operand item = body_.operand_lists[i];
+                    lists_[i] = offset_of(item, cell) | mark_of(item);
+                    if (!item) return distance(cell, lists_ + operand.index);
+                }
+            default: return static_cast<int32_t>(body_.slot_of(operand) * sizeof(Value));
+        }
+    }
+
+    const Body& body_;
+    Cell* cells_;
+    Value* constants_;
+    int32_t* lists_;
+};
+
+void link_cell(const Layout& layout, const Function& function, size_t position) {
+    Cell& cell = layout.encode(position);
+    const Handler fast = fast::select({function, function.body->code[position], cell});
+    cell.handler = fast ? fast : run_generic;
+}
+
+}  // namespace
+
+void link(Function& function) {
+    Engine& vm = engine();
+    void* block = vm.declarations.arena.allocate(sizeof(LinkedCode) + Layout::size_for(*function.body));
+    auto* code = new (block) LinkedCode{vm.linked_code, &function};
+    function.entry = reinterpret_cast<Cell*>(code + 1);
+    const Layout layout(function);
+    layout.copy_constants();
+    for (size_t position = 0; position < function.body->code.size(); ++position) link_cell(layout, function, position);
+    std::atomic_signal_fence(std::memory_order_release);  // the time limit's signal handler reads the list
+    vm.linked_code = code;
+}
+
+void reset_cell(const Function& function, size_t position) { link_cell(Layout(function), function, position); }
+
+}  // namespace tusk::vm

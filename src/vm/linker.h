@@ -1,0 +1,30 @@
+// Bytecode to cells.
+#pragma once
+
+#include "runtime/cell.h"
+#include "runtime/engine.h"
+
+namespace tusk {
+
+/// One block: this header, a cell per instruction, the constants, and the operand lists.
+struct LinkedCode {
+    const LinkedCode* older;
+    Function* function;
+};
+
+}  // namespace tusk
+
+namespace tusk::vm {
+
+/// Sets `function.entry`.
+void link(Function& function);
+/// Puts one cell back as `link` made it.
+void reset_cell(const Function& function, size_t position);
+
+/// Marks in the low bits of an offset, for handlers that take an operand of any kind.
+constexpr int32_t kConstantMark = 1;
+constexpr int32_t kTemporaryMark = 2;
+
+inline int32_t mark_of(Operand operand) { return (operand.is_constant() ? kConstantMark : 0) | (operand.is_temporary() ? kTemporaryMark : 0); }
+
+}  // namespace tusk::vm

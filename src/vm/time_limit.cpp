@@ -1,0 +1,65 @@
+#include "vm/time_limit.h"
+
+#include <sys/time.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "vm/interpreter.h"
+#include "vm/linker.h"
+
+namespace tusk::vm {
+namespace {
+
+template <class Visit>
+void for_each_loop(Visit visit) {
+    for (const LinkedCode* code = engine().linked_code; code; code = code->older) {
+        const std::vector<Instruction>& instructions = code->function->body->code;
+        for (size_t position = 0; position < instructions.size(); ++position) {
+            if (instructions[position].target > position) continue;
+            visit(*code->function, position - (instructions[position].op == Op::ForeachFetch));
+        }
+    }
+}
+
+TUSK_HANDLER_ABI void interrupted(Frame* frame, Cell* pc, Engine& vm) {
+    frame->pc = pc;
+    check_time_limit();
+    [[clang::musttail]] return run_generic(frame, pc, vm);
+}
+
+void on_timer(int) {
+    if (!running_engine) return;
+    engine().timed_out = true;
+    engine().stack_limit = nullptr;
+    for_each_loop([](const Function& function, size_t position) { function.entry[position].handler = interrupted; });
+}
+
+void start_timer(int64_t seconds) {
+    // It repeats, in case an instruction was rewriting itself when the first signal came.
+    const itimerval timer{.it_interval = {0, seconds ? 100000 : 0}, .it_value = {std::clamp<int64_t>(seconds, 0, INT32_MAX), 0}};
+    setitimer(ITIMER_PROF, &timer, nullptr);
+}
+
+}  // namespace
+
+void set_time_limit(int64_t seconds) {
+    struct sigaction action{};
+    action.sa_handler = on_timer;
+    action.sa_flags = SA_RESTART;
+    if (seconds > 0) sigaction(SIGPROF, &action, nullptr);
+    start_timer(seconds);
+}
+
+void check_time_limit() {
+    Engine& vm = engine();
+    if (!vm.timed_out) return;
+    const int64_t seconds = vm.ini.get_int("max_execution_time");
+    start_timer(seconds);  // shutdown functions get as long again
+    vm.timed_out = false;
+    vm.stack_limit = vm.stack->limit();
+    for_each_loop(reset_cell);
+    fatal_error("Maximum execution time of {} second{} exceeded", seconds, seconds == 1 ? "" : "s");
+}
+
+}  // namespace tusk::vm
