@@ -199,14 +199,6 @@ void Collector::add_root(Collectable& value) {
     ++root_count_;
 }
 
-void Collector::remove_root(Collectable& value) {
-    const uint32_t index = value.root_index();
-    roots_[index] = uintptr_t{first_free_} << 1 | 1;
-    first_free_ = index;
-    value.gc_bits &= (1U << Collectable::kRootShift) - 1;
-    --root_count_;
-}
-
 std::vector<Collectable*> Collector::take_roots() {
     std::vector<Collectable*> taken;
     taken.reserve(root_count_);

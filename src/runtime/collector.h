@@ -12,7 +12,13 @@ public:
     static constexpr uint32_t kFirstThreshold = 10001;
 
     void add_root(Collectable& value);
-    void remove_root(Collectable& value);
+    void remove_root(Collectable& value) {
+        const uint32_t index = value.root_index();
+        roots_[index] = uintptr_t{first_free_} << 1 | 1;
+        first_free_ = index;
+        value.gc_bits &= (1U << Collectable::kRootShift) - 1;
+        --root_count_;
+    }
 
     /// The VM asks where it allocates, so that a collection never starts inside a release.
     bool is_due() const { return root_count_ >= trigger_; }

@@ -2,6 +2,7 @@
 // Extensions rarely need this header; most of it is reached through the free functions of the others.
 #pragma once
 
+#include <cstdlib>
 #include <deque>
 #include <functional>
 #include <unordered_map>
@@ -157,7 +158,7 @@ public:
 
     /// The newest function whose bytecode has been linked; see vm/linker.h.
     const struct LinkedCode* linked_code = nullptr;
-    struct PolymorphicEntry* polymorphic_cache = nullptr;
+    std::unique_ptr<struct PolymorphicEntry, decltype(&std::free)> polymorphic_cache{nullptr, std::free};
     volatile bool timed_out = false;
 
     Ref<NativeObject> globals;

@@ -27,7 +27,7 @@ Value make_enum_case(const ClassConstant& constant) {
     const Type backing_type = cls.declaration->backing_type;
     Value backing = evaluate(constant.initializer, &cls);
     if (backing.type() != backing_type) {
-        throw_type_error("Enum case value is incompatible with backing type {}", backing_type == Type::Int ? "int" : "string");
+        throw_type_error("Enum case type {} does not match enum backing type {}", type_name(backing), backing_type == Type::Int ? "int" : "string");
     }
     cls.defaults.resize(cls.slots.size());
     Ref<Object> object = Object::allocate(cls);

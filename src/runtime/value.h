@@ -135,6 +135,8 @@ public:
 
     /// Stores into a place that holds no count, or raw memory.
     void initialize(Value value) { new (this) Value(std::move(value)); }
+    /// Changes a number and keeps its type.
+    void set_payload(uint64_t payload) { payload_ = payload; }
     /// Becomes undefined without releasing: the count has gone elsewhere.
     void forget() { tag_ = 0; }
     void clear() noexcept { const Value old = std::move(*this); }

@@ -241,13 +241,14 @@ void CodeGenerator::emit_concatenation(const ast::Binary& node, Operand destinat
 void CodeGenerator::emit_join(std::span<const ast::Node* const> parts, Operand destination) {
     constexpr size_t kMostWaiting = 32;
     const Operand so_far = top_temporary(destination);
-    std::optional<TemporaryScope> temporaries(*this);
+    Assembler& assembler = *this;
+    std::optional<TemporaryScope> temporaries(std::in_place, assembler);
     std::vector<Operand> waiting;
     const auto join = [&](Operand result) {
         waiting.size() == 2 ? emit(Op::Concat, result, waiting[0], waiting[1]) : emit(Op::Join, result, list(waiting));
         waiting = {result};
         temporaries.reset();
-        temporaries.emplace(*this);
+        temporaries.emplace(assembler);
     };
     for (const ast::Node* part : parts) {
         const bool is_inert = is_plain_variable(*part) || !folder_.fold(*part).is_undefined();

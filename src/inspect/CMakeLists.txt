@@ -1,0 +1,1 @@
+tusk_layer(inspect USES tusk_compiler)

@@ -1,0 +1,104 @@
+// Operators on numbers.
+#include "runtime/compare.h"
+#include "runtime/convert.h"
+#include "vm/fast/operand_pair.h"
+#include "vm/fast/update.h"
+
+namespace tusk::vm::fast {
+namespace {
+
+using enum BinaryOperator;
+
+/// References, an int beside a float, overflow, and a destination that holds a count.
+template <BinaryOperator kOp, Pair kPair>
+TUSK_INLINE Next mixed_arithmetic(Here here) {
+    const Operands<kPair> operands(here);
+    const Value& left = operands.left.deref();
+    const Value& right = operands.right.deref();
+    int64_t integer = 0;
+    double real = 0;
+    if (left.is_int() && right.is_int()) {
+        if (try_integers(kOp, left.as_int(), right.as_int(), integer)) return here.give(integer);
+        if (kOp == Divide && right.as_int() <= 0) return here.generic();
+    }
+    if (left.is_number() && right.is_number() && try_floats(kOp, as_double(left), as_double(right), real)) return here.give(real);
+    return here.generic();
+}
+
+template <BinaryOperator kOp, Pair kPair>
+TUSK_INLINE Next arithmetic(Here here) {
+    const Operands<kPair> operands(here);
+    Value& destination = here.slot(here.pc->a);
+    int64_t integer = 0;
+    double real = 0;
+    if (likely(!destination.is_counted())) {
+        if (likely(operands.are_ints())) {
+            if (likely(try_integers(kOp, operands.left.as_int(), operands.right_int(), integer))) {
+                destination.initialize(integer);
+                return here.next();
+            }
+        } else if (likely(operands.are_floats() && try_floats(kOp, operands.left.as_float(), operands.right.as_float(), real))) {
+            destination.initialize(real);
+            return here.next();
+        }
+    }
+    return here.pass_to(handler<mixed_arithmetic<kOp, kPair>>);
+}
+
+template <int kStep>
+TUSK_INLINE Next step_variable(Here here) {
+    Value& variable = here.read<From::Variable>(here.pc->b);
+    int64_t sum = 0;
+    if (unlikely(!variable.is_int() || __builtin_add_overflow(variable.as_int(), kStep, &sum))) return here.generic();
+    variable.set_payload(static_cast<uint64_t>(sum));
+    return here.next();
+}
+
+template <Update kUpdate>
+TUSK_INLINE Next update_variable(Here here) {
+    return update_in_place<kUpdate>(here, here.read<From::Variable>(here.pc->b));
+}
+
+TUSK_INLINE Next spaceship(Here here) {
+    const Value& left = here.read<From::Any>(here.pc->b);
+    const Value& right = here.read<From::Any>(here.pc->c);
+    if (left.is_int() && right.is_int()) return here.give((left.as_int() > right.as_int()) - (left.as_int() < right.as_int()));
+    return left.is_number() && right.is_number() ? here.give(three_way(as_double(left), as_double(right))) : here.generic();
+}
+
+template <Type kType>
+TUSK_INLINE Next cast(Here here) {
+    Value& value = here.read<From::Any>(here.pc->b);
+    if (value.type() == kType) return here.give(Here::take<From::Any>(value, here.pc->b));
+    if (kType == Type::Int && value.is_float() && fits_int(value.as_float())) return here.give(static_cast<int64_t>(value.as_float()));
+    if (kType == Type::Int && value.is_bool()) return here.give(int{value.is_true()});
+    if (kType == Type::Float && value.is_int()) return here.give(as_double(value));
+    return here.generic();
+}
+
+Handler select_update(const Site& site) {
+    const auto update = site.ins.mode_as<Update>();
+    if (!site.ins.b.is_variable()) return nullptr;
+    if (is_step(update) && !site.ins.a) return is_increment(update) ? handler<step_variable<1>> : handler<step_variable<-1>>;
+    site.cell.d |= mark_of(site.ins.d);
+    return pick_update(site, []<Update kUpdate>() { return handler<update_variable<kUpdate>>; });
+}
+
+}  // namespace
+
+Handler select_arithmetic(const Site& site) {
+    const Instruction& ins = site.ins;
+    if (ins.op == Op::UpdateVariable) return select_update(site);
+    if (!ins.a) return nullptr;
+    if (ins.op == Op::Spaceship || ins.op == Op::Cast) {
+        site.cell.b |= mark_of(ins.b);
+        site.cell.c |= mark_of(ins.c);
+        if (ins.op == Op::Spaceship) return handler<spaceship>;
+        return pick<Type::Int, Type::Float, Type::String, Type::Array>(ins.mode_as<Type>(), []<Type kType>() { return handler<cast<kType>>; });
+    }
+    return pick<Add, Subtract, Multiply, Divide, Modulo, BitAnd, BitOr, BitXor, ShiftLeft, ShiftRight>(operator_of(ins.op), [&]<BinaryOperator kOp>() {
+        return pick_pair(site, []<Pair kPair>() { return handler<arithmetic<kOp, kPair>>; });
+    });
+}
+
+}  // namespace tusk::vm::fast

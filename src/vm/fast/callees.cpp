@@ -1,0 +1,167 @@
+// Finding what a call calls, and `new`. A cell keeps the class in `cache` and the function in `second_cache`.
+#include "runtime/closure.h"
+#include "runtime/members.h"
+#include "vm/fast/class_operand.h"
+#include "vm/fast/polymorphic_cache.h"
+#include "vm/generic/step.h"
+
+namespace tusk::vm::fast {
+namespace {
+
+/// An object that something else keeps alive for the whole call.
+TUSK_INLINE Value borrowed(const Object& object) {
+    return Value::from_bits(reinterpret_cast<uint64_t>(&object), static_cast<uint32_t>(Type::Object));
+}
+
+TUSK_INLINE Next prepare(const Here& here, Value self) {
+    Frame& callee = here.callee(here.pc->a);
+    callee.function = static_cast<Function*>(here.pc->second_cache);
+    callee.self.initialize(std::move(self));
+    return here.next();
+}
+
+TUSK_INLINE Next init_function(Here here) {
+    here.callee(here.pc->a).function = static_cast<Function*>(here.pc->second_cache);
+    return here.next();
+}
+
+Next resolve_function(Here here) {
+    const Instruction& ins = here.instruction();
+    here.pc->second_cache = find_named_function(ins, here.constant(ins.b).as_string());
+    return here.pc->second_cache ? here.become(handler<init_function>) : here.generic();
+}
+
+[[gnu::noinline]] bool refill_method(Frame* frame, Cell* pc, Engine& vm, Class& cls) {
+    const Here here{frame, pc, vm};
+    auto* method = find_member<Function>(vm, pc, cls, [&]() -> Function* {
+        here.save_pc();
+        Function* found = &cls == vm.closure_class ? nullptr : find_instance_method(cls, here.constant(here.instruction().c).as_string(), here.scope());
+        return found && !found->is(FunctionFlag::Static) ? found : nullptr;
+    });
+    if (!method) return false;
+    pc->cache = &cls;
+    pc->second_cache = method;
+    return true;
+}
+
+template <From kFrom>
+TUSK_INLINE Next init_method(Here here) {
+    Value& receiver = here.read<kFrom>(here.pc->b);
+    if (kFrom != From::This && unlikely(!receiver.is_object())) return here.generic();
+    Object& object = receiver.as_object();
+    if (unlikely(&object.cls() != here.pc->cache) && !refill_method(here.frame, here.pc, here.vm, object.cls())) return here.generic();
+    if (kFrom == From::Temporary) return prepare(here, std::move(receiver));
+    return prepare(here, kFrom == From::This ? borrowed(object) : Value(object));
+}
+
+/// Null if the call raises something, or goes through `__call` or `__callStatic`.
+Function* plain_class_method(const Here& here, const Class* cls) {
+    const Operand name = here.instruction().c;
+    if (!cls || cls->kind == ClassKind::Trait) return nullptr;
+    Function* method = name ? cls->find_method(here.constant(name).as_string()) : cls->magic.constructor;
+    if (!method || !can_call(*method, here.scope()) || method->is(FunctionFlag::Abstract)) return nullptr;
+    return name || method->visibility != Visibility::Private ? method : nullptr;
+}
+
+TUSK_INLINE Next init_on_named_class(Here here) { return prepare(here, Value::pointer(here.pc->cache)); }
+TUSK_INLINE Next init_on_called_class(Here here) { return prepare(here, Value::pointer(here.frame->called_class())); }
+
+TUSK_INLINE Next init_on_this(Here here) {
+    const Object* self = here.frame->this_object();
+    return likely(self && self->instance_of(*static_cast<const Class*>(here.pc->cache))) ? prepare(here, borrowed(*self)) : here.generic();
+}
+
+Next resolve_static_method(Here here) {
+    const Operand operand = here.instruction().b;
+    Class* cls = loaded_class(here, operand);
+    Function* method = plain_class_method(here, cls);
+    if (!method) return here.generic();
+    here.pc->cache = cls;
+    here.pc->second_cache = method;
+    if (!method->is(FunctionFlag::Static)) return here.become(handler<init_on_this>);
+    return here.become(operand.is_constant() ? handler<init_on_named_class> : handler<init_on_called_class>);
+}
+
+TUSK_INLINE Next init_late_bound(Here here) {
+    Class* cls = here.frame->called_class();
+    auto* method = cls ? find_member<Function>(here.vm, here.pc, *cls, [&] { return plain_class_method(here, cls); }) : nullptr;
+    if (unlikely(!method)) return here.generic();
+    here.pc->cache = cls;
+    here.pc->second_cache = method;
+    return method->is(FunctionFlag::Static) ? init_on_named_class(here) : init_on_this(here);
+}
+
+template <From kFrom>
+TUSK_INLINE Next init_closure(Here here) {
+    Value& value = here.read<kFrom>(here.pc->b);
+    if (unlikely(!value.is_object() || &value.as_object().cls() != here.vm.closure_class)) return here.generic();
+    const auto& closure = value.as_object().as<Closure>();
+    Frame& callee = here.callee(here.pc->a);
+    callee.function = closure.function;
+    callee.self.initialize(Value::from_bits(closure.self.payload(), static_cast<uint32_t>(closure.self.type())));
+    callee.closure.initialize(Here::take<kFrom>(value, 0));
+    return here.next();
+}
+
+TUSK_INLINE Next takes_reference(Here here) {
+    return unlikely(here.callee(here.pc->b).function->reference_arguments & static_cast<uint64_t>(here.pc->number)) ? here.jump(here.pc->a) : here.next();
+}
+
+/// `c` is set if there are no arguments, so that a class without a constructor skips the call.
+bool is_plainly_constructed(const Here& here, const Class* cls) {
+    if (!cls || cls->kind != ClassKind::Class || cls->is(ClassFlag::Abstract) || !cls->is(ClassFlag::Initialized) || cls->native) return false;
+    return cls->magic.constructor ? can_call(*cls->magic.constructor, here.scope()) : here.pc->c != 0;
+}
+
+TUSK_INLINE Next create(Here here) {
+    if (unlikely(here.vm.collector.is_due())) return here.generic();
+    Class& cls = *static_cast<Class*>(here.pc->cache);
+    here.save_pc();
+    Value& slot = here.slot(here.pc->a);
+    slot.initialize(Object::allocate(cls));
+    if (unlikely(cls.is(ClassFlag::Throwable))) record_origin(slot.as_object());
+    if (!cls.magic.constructor) return here.jump(here.pc->d);
+    Frame& callee = here.callee(here.pc->a + static_cast<int32_t>(sizeof(Value)));
+    callee.function = cls.magic.constructor;
+    callee.self.initialize(borrowed(slot.as_object()));
+    return here.next();
+}
+
+Next resolve_new(Here here) {
+    Class* cls = loaded_class(here, here.instruction().b);
+    if (!is_plainly_constructed(here, cls)) return here.generic();
+    here.pc->cache = cls;
+    return here.become(handler<create>);
+}
+
+TUSK_INLINE Next create_late_bound(Here here) {
+    Class* cls = here.frame->called_class();
+    if (unlikely(!cls || cls != here.pc->cache) && !is_plainly_constructed(here, cls)) return here.generic();
+    here.pc->cache = cls;
+    return here.pass_to(handler<create>);
+}
+
+}  // namespace
+
+Handler select_callee(const Site& site) {
+    const Instruction& ins = site.ins;
+    switch (ins.op) {
+        case Op::InitFunction: return handler<resolve_function>;
+        case Op::InitMethod:
+            if (!ins.c.is_constant()) return nullptr;
+            return pick<From::Variable, From::Temporary, From::This>(from(ins.b), []<From kFrom>() { return handler<init_method<kFrom>>; });
+        case Op::InitStaticMethod:
+            if (!is_named_class(ins.b) || (ins.c && !ins.c.is_constant())) return nullptr;
+            return is_late_bound(ins.b) ? handler<init_late_bound> : handler<resolve_static_method>;
+        case Op::InitCallable: return pick<From::Variable, From::Temporary>(from(ins.b), []<From kFrom>() { return handler<init_closure<kFrom>>; });
+        case Op::TakesReference:
+            site.cell.number = static_cast<int64_t>(uint64_t{1} << (ins.c.index % 64));
+            return !ins.c.is_constant() && ins.c.index < 63 ? handler<takes_reference> : nullptr;
+        default:
+            if (!is_named_class(ins.b)) return nullptr;
+            site.cell.c = ins.target != Instruction::kNoTarget;
+            return is_late_bound(ins.b) ? handler<create_late_bound> : handler<resolve_new>;
+    }
+}
+
+}  // namespace tusk::vm::fast

@@ -1,0 +1,240 @@
+// Calling, entering and returning.
+#include <algorithm>
+
+#include "runtime/closure.h"
+#include "vm/fast/handler.h"
+#include "vm/generic/step.h"
+
+namespace tusk::vm::fast {
+namespace {
+
+constexpr Flags<FunctionFlag> kReported{FunctionFlag::Deprecated, FunctionFlag::NoDiscard};
+
+TUSK_INLINE bool has_type_in(uint32_t mask, const Value& value) { return (mask >> (value.tag() % 32)) & 1; }
+
+TUSK_INLINE bool has_likely_class(const TypeDecl& type, const Value& value, const Engine& vm) {
+    if (!value.is_object()) return false;
+    if (type.likely_class && value.as_object().instance_of(*type.likely_class)) return true;
+    return (type.mask & TypeDecl::kCallable) && &value.as_object().cls() == vm.closure_class;
+}
+
+TUSK_INLINE bool passes(const Parameter& parameter, const Value& argument, const Engine& vm) {
+    if (likely(has_type_in(parameter.passing_types, argument))) return true;
+    if (!parameter.by_reference) return has_likely_class(parameter.type, argument, vm);
+    return argument.is_reference() && parameter.type.allows(argument.deref().type());
+}
+
+/// Checks the arguments and adds the defaults, unless that needs the generic form.
+TUSK_INLINE bool complete_arguments(Frame& frame, const Engine& vm) {
+    const Function& function = *frame.function;
+    const Parameter* parameters = function.parameters.data();
+    Value* arguments = frame.variables();
+    const uint32_t count = frame.argument_count;
+    const uint32_t passed = std::min(count, function.parameter_count);
+    for (uint32_t i = 0; i < passed; ++i) {
+        if (unlikely(!passes(parameters[i], arguments[i], vm))) return false;
+    }
+    for (uint32_t i = passed; i < function.parameter_count; ++i) {
+        // Those that hold no count can be written before it is certain that all can.
+        const Value& cached = parameters[i].cached_default;
+        if (unlikely(cached.is_undefined() || cached.is_counted())) return false;
+        arguments[i].initialize(Value::from_bits(cached.payload(), cached.tag()));
+    }
+    for (uint32_t i = passed; i < count; ++i) {
+        if (!function.is(FunctionFlag::Variadic) || !passes(parameters[passed], arguments[i], vm)) return false;
+    }
+    return true;
+}
+
+// In the cell of Enter, `a` is the size of the frame, `b` and `c` are the ends of its parameters and variables, and
+// `number` holds the passing types of the first four parameters.
+
+TUSK_INLINE bool has_room(const Here& here) { return &here.slot(here.pc->a) <= here.vm.stack_limit; }
+
+TUSK_INLINE Next clear_variables(const Here& here) {
+    // Two at a time: a slot after the last is not in use either.
+#pragma clang loop unroll(disable) vectorize(disable)
+    for (Value *variable = &here.slot(here.pc->b), *end = &here.slot(here.pc->c); variable < end; variable += 2) {
+        variable[0].forget();
+        variable[1].forget();
+    }
+    return here.next();
+}
+
+TUSK_INLINE Next enter_checking(Here here) {
+    return likely(has_room(here) && complete_arguments(*here.frame, here.vm)) ? clear_variables(here) : here.generic();
+}
+
+template <uint32_t kCount, bool kHasLocals>
+TUSK_INLINE Next enter(Here here) {
+    if (unlikely(here.frame->argument_count != kCount || !has_room(here))) return here.pass_to(handler<enter_checking>);
+    const auto* masks = reinterpret_cast<const uint16_t*>(&here.pc->number);
+    for (uint32_t i = 0; i < kCount; ++i) {
+        const Value& argument = here.frame->variables()[i];
+        if (unlikely(!has_type_in(masks[i], argument)) && !passes(here.frame->function->parameters[i], argument, here.vm)) return here.generic();
+    }
+    return kHasLocals ? clear_variables(here) : here.next();
+}
+
+/// Ends a call whose frame has been released: `here` is the caller's call instruction.
+TUSK_INLINE Next hand_over(Here here, Value result) {
+    if (here.has_run_code && unlikely(here.vm.pending != Pending::Nothing)) {
+        result.clear();
+        return here.pass_to(handle_pending);
+    }
+    here.has_run_code = false;
+    if (here.pc->a) return here.give(std::move(result));
+    here.clear_temporary(result);
+    return here.next();
+}
+
+/// Releases the slots of a frame up to `end`. Gives whether a destructor may have run.
+template <bool kAreTemporaries>
+TUSK_INLINE bool release_slots(Frame& frame, Value* end, Engine& vm) {
+    bool has_destroyed = false;
+    const auto release = [&](Value& slot) __attribute__((always_inline)) {
+        const uint32_t tag = slot.tag();
+        if (!(tag & Value::kCounted)) return;
+        slot.forget();
+        if (--slot.counted()->refcount == 0) {
+            frame.become_boundary(end);
+            Value::destroy_tagged(slot.counted(), tag);
+            has_destroyed = true;
+        } else if (!kAreTemporaries && (tag & Value::kCollectable) && slot.collectable()->may_become_root()) {
+            vm.collector.add_root(*slot.collectable());
+        }
+    };
+#pragma clang loop unroll(disable)
+    for (Value* slot = frame.variables(); slot != end; ++slot) release(*slot);
+    if (unlikely(frame.extras.is_counted())) release(frame.extras);
+    release(frame.self);
+    release(frame.closure);
+    return has_destroyed;
+}
+
+TUSK_INLINE Next call_builtin(Here here) {
+    Frame& callee = here.callee(here.pc->b);
+    const Function& function = *callee.function;
+    if (unlikely(!function.native || function.flags.has_any(kReported) || !complete_arguments(callee, here.vm))) {
+        return here.resume_at(start_call(callee));
+    }
+    here.vm.frame = &callee;
+    Value* end = callee.variables() + std::max(callee.argument_count, function.parameter_count);
+    Value result = function.native(callee);
+    release_slots<true>(callee, end, here.vm);
+    here.vm.frame = here.frame;
+    here.has_run_code = true;
+    return hand_over(here, std::move(result));
+}
+
+TUSK_INLINE Next start(const Here& here, Frame& callee, const Function& function) {
+    here.save_pc();
+    callee.argument_count = static_cast<uint32_t>(here.pc->c);
+    callee.caller_distance = static_cast<uint32_t>(here.pc->b);
+    Cell* entry = function.entry;
+    if (unlikely(!entry)) return here.pass_to(handler<call_builtin>);
+    callee.pc = entry;
+    here.vm.frame = &callee;
+    return {entry->handler, &callee, entry};
+}
+
+TUSK_INLINE Next call(Here here) {
+    Frame& callee = here.callee(here.pc->b);
+    return start(here, callee, *callee.function);
+}
+
+TUSK_INLINE Next call_function(Here here) {
+    Frame& callee = here.callee(here.pc->b);
+    auto* function = static_cast<Function*>(here.pc->cache);
+    callee.function = function;
+    return start(here, callee, *function);
+}
+
+Next resolve_function(Here here) {
+    const Instruction& ins = here.instruction();
+    Function* function = find_named_function(ins, here.constant(ins.d).as_string());
+    if (!function || (function->reference_arguments && ins.c.index > 0)) return here.generic();
+    here.pc->cache = function;
+    return here.become(handler<call_function>);
+}
+
+/// `a` is the offset of the first captured variable, `b` their number.
+TUSK_INLINE Next load_captures(Here here) {
+    const Value* captured = here.frame->closure.as_object().as<Closure>().variables().data();
+    Value* variable = &here.slot(here.pc->a);
+#pragma clang loop unroll(disable)
+    for (const Value* end = captured + here.pc->b; captured != end; ++captured, ++variable) variable->initialize(*captured);
+    return here.next();
+}
+
+// In the cell of Return, `c` is the mask of the types that need no check, and `d` the end of the variables.
+
+TUSK_INLINE bool has_return_type(const Here& here, const Value& value) {
+    const TypeDecl& type = here.frame->function->return_type;
+    if (has_likely_class(type, value, here.vm)) return true;
+    return value.is_object() && (type.mask & TypeDecl::kStatic) && &value.as_object().cls() == here.frame->called_class();
+}
+
+template <From kFrom>
+TUSK_INLINE Next return_releasing(Here here) {
+    Value& source = here.read<kFrom>(here.pc->b);
+    if (unlikely(!has_type_in(static_cast<uint32_t>(here.pc->c), source) && !has_return_type(here, source))) return here.generic();
+    // A variable is about to go, so its count can be taken, unless it is behind a reference.
+    Value result = kFrom == From::Variable && &source == &here.slot(here.pc->b) ? std::move(source) : Here::take<kFrom>(source, 0);
+    const bool has_destroyed = release_slots<false>(*here.frame, &here.slot(here.pc->d), here.vm);
+    Frame* caller = here.vm.frame = here.frame->below();
+    return hand_over({caller, caller->pc, here.vm, has_destroyed}, std::move(result));
+}
+
+/// For a frame of few variables that often hold no counts.
+template <From kFrom, uint32_t kVariables>
+TUSK_INLINE Next return_quickly(Here here) {
+    Value& source = here.raw<kFrom>(here.pc->b);
+    uint32_t tags = here.frame->self.tag() | here.frame->closure.tag() | here.frame->extras.tag();
+    for (uint32_t i = 0; i < kVariables; ++i) tags |= here.frame->variables()[i].tag();
+    if ((tags & Value::kCounted) || !has_type_in(static_cast<uint32_t>(here.pc->c), source)) return here.pass_to(handler<return_releasing<kFrom>>);
+    Frame* caller = here.vm.frame = here.frame->below();
+    return hand_over({caller, caller->pc, here.vm}, Here::take<kFrom == From::Temporary ? kFrom : From::Constant>(source, 0));
+}
+
+int32_t offset_of_variable(size_t index) { return static_cast<int32_t>((Frame::kHeaderSlots + index) * sizeof(Value)); }
+
+Handler select_enter(const Site& site) {
+    const Function& function = site.function;
+    if (function.flags.has_any(kReported) || function.flags.has_any({FunctionFlag::Variadic, FunctionFlag::Script})) return nullptr;
+    site.cell.a = offset_of_variable(function.body->frame_slots);
+    site.cell.b = offset_of_variable(function.parameter_count);
+    site.cell.c = offset_of_variable(function.body->variables.size());
+    const Handler unrolled = pick<0U, 1U, 2U, 3U, 4U>(function.parameter_count, [&]<uint32_t kCount>() {
+        for (uint32_t i = 0; i < kCount; ++i) reinterpret_cast<uint16_t*>(&site.cell.number)[i] = static_cast<uint16_t>(function.parameters[i].passing_types);
+        return site.cell.b == site.cell.c ? handler<enter<kCount, false>> : handler<enter<kCount, true>>;
+    });
+    return unrolled ? unrolled : handler<enter_checking>;
+}
+
+Handler select_return(const Site& site) {
+    const auto variables = static_cast<uint32_t>(site.function.body->variables.size());
+    site.cell.c = static_cast<int32_t>(TypeDecl::kMixed & (site.ins.c.index ? site.function.return_type.mask : UINT32_MAX));
+    site.cell.d = offset_of_variable(variables);
+    return pick<From::Variable, From::Temporary, From::Constant>(from(site.ins.b), [&]<From kFrom>() {
+        const Handler unrolled = pick<0U, 1U, 2U, 3U, 4U>(variables, []<uint32_t kVariables>() { return handler<return_quickly<kFrom, kVariables>>; });
+        return unrolled ? unrolled : handler<return_releasing<kFrom>>;
+    });
+}
+
+}  // namespace
+
+Handler select_call(const Site& site) {
+    switch (site.ins.op) {
+        case Op::Enter: return select_enter(site);
+        case Op::Call: return site.ins.d ? nullptr : handler<call>;
+        case Op::CallFunction: return handler<resolve_function>;
+        case Op::LoadCaptures:
+            site.cell.a = offset_of_variable(site.function.parameters.size());
+            site.cell.b = static_cast<int32_t>(site.function.body->captures.size());
+            return handler<load_captures>;
+        default: return select_return(site);
+    }
+}
+
+}  // namespace tusk::vm::fast

@@ -1,0 +1,87 @@
+// Static properties and class constants. A cell keeps the member in `cache`; with `static::`, only for one run.
+#include "runtime/members.h"
+#include "runtime/properties.h"
+#include "vm/fast/class_operand.h"
+#include "vm/fast/polymorphic_cache.h"
+#include "vm/fast/update.h"
+
+namespace tusk::vm::fast {
+namespace {
+
+/// The value of a constant, or a static Property. Null until the generic form has initialised it.
+void* ready_member(const Here& here, const Class* cls) {
+    if (!cls || cls->kind == ClassKind::Trait) return nullptr;
+    const Instruction& ins = here.instruction();
+    const String& name = here.constant(ins.c).as_string();
+    if (ins.op == Op::GetClassConstant) {
+        ClassConstant* constant = cls->constants.find(name);
+        const bool is_ready = constant && !constant->value.is_undefined() && !constant->is_deprecated && can_read(*constant, here.scope());
+        return is_ready ? &constant->value : nullptr;
+    }
+    Property* property = cls->properties.find(name);
+    if (!property || !property->is_static || !cls->is(ClassFlag::Initialized) || !can_read(*property, here.scope())) return nullptr;
+    return ins.op == Op::GetStatic || can_write(*property, here.scope()) ? property : nullptr;
+}
+
+template <auto kBody>
+Next resolve(Here here) {
+    here.pc->cache = ready_member(here, loaded_class(here, here.instruction().b));
+    return here.pc->cache ? here.become(handler<kBody>) : here.generic();
+}
+
+template <auto kBody>
+TUSK_INLINE Next resolve_late(Here here) {
+    const Class* cls = here.frame->called_class();
+    if (unlikely(!cls)) return here.generic();
+    here.pc->cache = find_member<void>(here.vm, here.pc, *cls, [&] { return ready_member(here, cls); });
+    if (unlikely(!here.pc->cache)) here.pc->cache = ready_member(here, cls);
+    return likely(here.pc->cache) ? kBody(here) : here.generic();
+}
+
+template <auto kBody>
+Handler resolving(const Site& site) {
+    return is_late_bound(site.ins.b) ? handler<resolve_late<kBody>> : handler<resolve<kBody>>;
+}
+
+TUSK_INLINE Property& property_of(const Here& here) { return *static_cast<Property*>(here.pc->cache); }
+
+TUSK_INLINE Next get_constant(Here here) { return here.give(*static_cast<const Value*>(here.pc->cache)); }
+
+TUSK_INLINE Next get(Here here) {
+    const Value& value = property_of(here).static_value;
+    return likely(!value.is_undefined()) ? here.give(value.deref()) : here.generic();
+}
+
+TUSK_INLINE Next place(Here here) {
+    const Value& value = property_of(here).static_value;
+    if (unlikely(!value.deref().is_array() && !value.deref().is_object())) return here.generic();
+    here.slot(here.pc->a).initialize(Value::pointer(&value));
+    return here.next();
+}
+
+TUSK_INLINE Next set(Here here) {
+    Property& property = property_of(here);
+    Value& value = here.read<From::Any>(here.pc->d);
+    if (unlikely(!property.type.allows(value.type()) || property.static_value.is_reference())) return here.generic();
+    here.replace(property.static_value, Here::take<From::Any>(value, here.pc->d));
+    return here.next();
+}
+
+TUSK_INLINE Next update(Here here) { return update_in_place<kAnyUpdate>(here, property_of(here).static_value.deref()); }
+
+}  // namespace
+
+Handler select_class_member(const Site& site) {
+    const Instruction& ins = site.ins;
+    if (!is_named_class(ins.b) || !site.is_string(ins.c)) return nullptr;
+    if (ins.op == Op::SetStatic || ins.op == Op::UpdateStatic) site.cell.d |= mark_of(ins.d);
+    switch (ins.op) {
+        case Op::GetClassConstant: return ins.a ? resolving<get_constant>(site) : nullptr;
+        case Op::GetStatic: return resolving<get>(site);
+        case Op::StaticPlace: return static_cast<PlaceUse>(ins.d.index) == PlaceUse::Reference ? nullptr : resolving<place>(site);
+        case Op::SetStatic: return ins.a ? nullptr : resolving<set>(site);
+        default: return resolving<update>(site);
+    }
+}
+
+}  // namespace tusk::vm::fast

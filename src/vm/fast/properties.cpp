@@ -1,0 +1,186 @@
+// Declared properties. A cell keeps a class in `cache`, and in `c` the offset of the slot in its objects.
+//
+// A property of `$this` that the method's own class knows has the same slot in all subclasses, so that form checks no
+// class at all, only that the object has no hooks.
+#include "runtime/properties.h"
+
+#include "vm/fast/polymorphic_cache.h"
+#include "vm/fast/truth.h"
+#include "vm/fast/update.h"
+
+namespace tusk::vm::fast {
+namespace {
+
+enum class Receiver : uint8_t { Variable, Temporary, This, Own };
+
+constexpr From from_of(Receiver receiver) {
+    return receiver == Receiver::Variable ? From::Variable : (receiver == Receiver::Temporary ? From::Temporary : From::This);
+}
+
+/// In `a` of a write, beside the mask of types.
+constexpr int32_t kReadonly = 1 << 30;
+
+/// The declaration, if the instruction needs nothing but its slot.
+const Property* plain_property(const Class& cls, const Function& function, const Instruction& ins) {
+    const PropertyLookup found = find_property(cls, function.body->constants[ins.c.index].as_string(), function.scope);
+    const Property* property = found.property;
+    if (!property || !found.accessible || property->is_static || property->has_hooks()) return nullptr;
+    const bool only_reads = ins.op == Op::GetProperty || ins.op == Op::HasProperty ||
+                            (ins.op == Op::PropertyPlace && static_cast<PlaceUse>(ins.d.index) == PlaceUse::Object);
+    if (only_reads) return property;
+    return can_write(*property, function.scope) && (!property->is_readonly || ins.op == Op::SetProperty) ? property : nullptr;
+}
+
+void fill(Cell& cell, const Class& cls, const Property& property, bool is_write) {
+    cell.cache = const_cast<Class*>(&cls);
+    cell.c = static_cast<int32_t>(cls.slots_offset + property.slot * sizeof(Value));
+    if (is_write) cell.a = static_cast<int32_t>(property.type.mask & TypeDecl::kMixed) | (property.is_readonly ? kReadonly : 0);
+}
+
+template <bool kIsWrite>
+[[gnu::noinline]] bool refill(Frame* frame, Cell* pc, Engine& vm, const Class& cls) {
+    const Here here{frame, pc, vm};
+    const auto* property = find_member<const Property>(vm, pc, cls, [&] { return plain_property(cls, *frame->function, here.instruction()); });
+    if (property) fill(*pc, cls, *property, kIsWrite);
+    return property;
+}
+
+/// Null if the instruction has to take its generic form. The slot may be undefined.
+template <Receiver kReceiver, bool kIsWrite = false>
+TUSK_INLINE Value* slot_in(const Here& here, const Value* container) {
+    if (kReceiver <= Receiver::Temporary && unlikely(!container || !container->is_object())) return nullptr;
+    Object& object = container->as_object();
+    if (kReceiver == Receiver::Own) {
+        if (unlikely(object.flags.has(ObjectFlag::Hooked))) return nullptr;
+    } else if (unlikely(&object.cls() != here.pc->cache) && !refill<kIsWrite>(here.frame, here.pc, here.vm, object.cls())) {
+        return nullptr;
+    }
+    Value* slot = offset_by<Value>(&object, here.pc->c);
+    __builtin_assume(slot != nullptr);
+    return slot;
+}
+
+template <Receiver kReceiver>
+TUSK_INLINE const Value& receiver_of(const Here& here) {
+    return kReceiver >= Receiver::This ? here.frame->self : here.read<from_of(kReceiver)>(here.pc->b);
+}
+
+template <Receiver kReceiver>
+TUSK_INLINE const Value* receiver_to_write(const Here& here) {
+    if (kReceiver >= Receiver::This) return &here.frame->self;
+    return here.place<from_of(kReceiver)>(here.pc->b);
+}
+
+/// A property that no class declares, as those of stdClass.
+template <Receiver kReceiver>
+TUSK_INLINE Next get_dynamic(Here here) {
+    const Value& container = receiver_of<kReceiver>(here);
+    if (!container.is_object() || &container.as_object().cls() != here.vm.std_class) return here.generic();
+    const Array* properties = container.as_object().dynamic_properties();
+    const Value* found = properties ? properties->find(Key::name(here.constant(here.instruction().c).as_string())) : nullptr;
+    if (!found) return here.generic();
+    Value result = found->deref();
+    here.consume<from_of(kReceiver)>(here.pc->b);
+    return here.give(std::move(result));
+}
+
+template <Receiver kReceiver>
+TUSK_INLINE Next get(Here here) {
+    const Value* slot = slot_in<kReceiver>(here, &receiver_of<kReceiver>(here));
+    if (unlikely(!slot || slot->is_undefined())) return here.pass_to(handler<get_dynamic<kReceiver>>);
+    Value result = Value::from_bits(slot->payload(), slot->tag());
+    if (result.is_counted()) {
+        result.forget();
+        result.initialize(unlikely(slot->is_reference()) ? slot->deref() : *slot);
+    }
+    here.consume<from_of(kReceiver)>(here.pc->b);
+    return here.give(std::move(result));
+}
+
+/// `d` is set for `empty`.
+template <Receiver kReceiver, Then kThen>
+TUSK_INLINE Next has(Here here) {
+    const Value* slot = slot_in<kReceiver>(here, &receiver_of<kReceiver>(here));
+    bool truth = false;
+    if (unlikely(!slot || (slot->is_undefined() && why_empty(*slot) != EmptySlot::Uninitialized) || !try_presence(slot, here.pc->d, truth))) {
+        return here.generic();
+    }
+    here.consume<from_of(kReceiver)>(here.pc->b);
+    return here.answer<kThen>(truth);
+}
+
+TUSK_INLINE bool has_likely_class(const Object& owner, const Value* slot, const Value& value) {
+    const Class* likely_class = owner.cls().slots[static_cast<size_t>(slot - owner.slots())]->type.likely_class;
+    return value.is_object() && likely_class && value.as_object().instance_of(*likely_class);
+}
+
+template <Receiver kReceiver, From kValue>
+TUSK_INLINE Next set(Here here) {
+    const Value* container = receiver_to_write<kReceiver>(here);
+    Value* slot = slot_in<kReceiver, true>(here, container);
+    if (unlikely(!slot)) return here.generic();
+    Value& value = here.read<kValue>(here.pc->d);
+    const bool is_writable = slot->is_undefined() ? why_empty(*slot) == EmptySlot::Uninitialized : !(here.pc->a & kReadonly) && !slot->is_reference();
+    const bool has_type = (static_cast<uint32_t>(here.pc->a) >> (value.tag() % 32)) & 1;
+    if (unlikely(!is_writable || !(has_type || has_likely_class(container->as_object(), slot, value)))) return here.generic();
+    here.replace(*slot, Here::take<kValue>(value, 0));
+    return here.next();
+}
+
+/// `d` is the type that the next instruction needs there.
+template <Receiver kReceiver>
+TUSK_INLINE Next place(Here here) {
+    const Value* slot = slot_in<kReceiver>(here, receiver_to_write<kReceiver>(here));
+    if (unlikely(!slot || slot->deref().type() != static_cast<Type>(here.pc->d))) return here.generic();
+    here.slot(here.pc->a).initialize(Value::pointer(slot));
+    return here.next();
+}
+
+template <Receiver kReceiver, Update kUpdate>
+TUSK_INLINE Next update(Here here) {
+    Value* slot = slot_in<kReceiver>(here, receiver_to_write<kReceiver>(here));
+    return likely(slot) ? update_in_place<kUpdate>(here, slot->deref()) : here.generic();
+}
+
+Receiver receiver_for(const Site& site) {
+    if (site.ins.b.kind != Operand::Kind::This) return site.ins.b.is_temporary() ? Receiver::Temporary : Receiver::Variable;
+    // A closure may be bound to an object of any class.
+    const Function& function = site.function;
+    if (!function.scope || function.flags.has_any({FunctionFlag::Closure, FunctionFlag::Script})) return Receiver::This;
+    const Property* property = plain_property(*function.scope, function, site.ins);
+    if (!property) return Receiver::This;
+    fill(site.cell, *function.scope, *property, site.ins.op == Op::SetProperty);
+    return Receiver::Own;
+}
+
+template <Receiver kReceiver>
+Handler select_for(const Site& site) {
+    const Instruction& ins = site.ins;
+    switch (ins.op) {
+        case Op::GetProperty: return handler<get<kReceiver>>;
+        case Op::HasProperty:
+            site.cell.d = ins.mode_as<Presence>() == Presence::NotEmpty;
+            return pick_then(site, []<Then kThen>() { return handler<has<kReceiver, kThen>>; });
+        case Op::SetProperty:
+            return pick<From::Variable, From::Temporary, From::Constant>(from(ins.d), []<From kValue>() { return handler<set<kReceiver, kValue>>; });
+        case Op::PropertyPlace:
+            site.cell.d = static_cast<int32_t>(static_cast<PlaceUse>(ins.d.index) == PlaceUse::Array ? Type::Array : Type::Object);
+            return handler<place<kReceiver>>;
+        default:
+            site.cell.d |= mark_of(ins.d);
+            return pick_update(site, []<Update kUpdate>() { return handler<update<kReceiver, kUpdate>>; });
+    }
+}
+
+}  // namespace
+
+Handler select_property(const Site& site) {
+    const Instruction& ins = site.ins;
+    if (!site.is_string(ins.c) || ins.b.is_constant() || site.function.is(FunctionFlag::ConstantExpression)) return nullptr;
+    if (ins.op == Op::SetProperty && ins.a) return nullptr;
+    if (ins.op == Op::PropertyPlace && static_cast<PlaceUse>(ins.d.index) == PlaceUse::Reference) return nullptr;
+    return pick<Receiver::Variable, Receiver::Temporary, Receiver::This, Receiver::Own>(
+        receiver_for(site), [&]<Receiver kReceiver>() { return select_for<kReceiver>(site); });
+}
+
+}  // namespace tusk::vm::fast

@@ -1,0 +1,83 @@
+#include "vm/fast/selection.h"
+
+namespace tusk::vm::fast {
+
+Handler select(const Site& site) {
+    switch (site.ins.op) {
+        using enum Op;
+        case Move:
+        case Free:
+        case LoadThis:
+        case RequireThis:
+        case Assign:
+        case MakeReference:
+        case BindGlobal:
+        case BindStatic:
+        case GetConstant:
+        case PassVariable: return select_variable(site);
+        case UpdateVariable:
+        case Add:
+        case Subtract:
+        case Multiply:
+        case Divide:
+        case Modulo:
+        case BitAnd:
+        case BitOr:
+        case BitXor:
+        case ShiftLeft:
+        case ShiftRight:
+        case Spaceship:
+        case Cast: return select_arithmetic(site);
+        case Concat:
+        case Join: return select_string(site);
+        case IsTrue:
+        case IsType:
+        case IsEqual:
+        case IsIdentical:
+        case IsLess:
+        case IsLessOrEqual:
+        case IsInstance:
+        case AssertionsEnabled:
+        case Jump:
+        case Coalesce:
+        case Switch: return select_test(site);
+        case CallIntrinsic: return select_intrinsic(site);
+        case NewList:
+        case NewRecord:
+        case GetDimension:
+        case GetListElement:
+        case HasDimension:
+        case DimensionPlace:
+        case SetDimension:
+        case UpdateDimension:
+        case UnsetDimension: return select_array(site);
+        case ForeachStart:
+        case ForeachAdvance:
+        case ForeachFetch:
+        case Yield: return select_loop(site);
+        case GetProperty:
+        case HasProperty:
+        case PropertyPlace:
+        case SetProperty:
+        case UpdateProperty: return select_property(site);
+        case GetStatic:
+        case StaticPlace:
+        case SetStatic:
+        case UpdateStatic:
+        case GetClassConstant: return select_class_member(site);
+        case New:
+        case InitFunction:
+        case InitMethod:
+        case InitStaticMethod:
+        case InitCallable:
+        case TakesReference: return select_callee(site);
+        case Enter:
+        case Call:
+        case CallFunction:
+        case LoadCaptures:
+        case Return: return select_call(site);
+        default: return nullptr;
+    }
+}
+
+}  // namespace tusk::vm::fast

@@ -1,0 +1,34 @@
+// Chooses the first handler of a cell. Each may rewrite the cell's operands into the form that its handler reads.
+#pragma once
+
+#include "runtime/cell.h"
+#include "runtime/unit.h"
+
+namespace tusk::vm::fast {
+
+struct Site {
+    const Function& function;
+    const Instruction& ins;
+    Cell& cell;
+
+    const Value& constant(Operand operand) const { return function.body->constants[operand.index]; }
+    bool is_int(Operand operand) const { return operand.is_constant() && constant(operand).is_int(); }
+    bool is_string(Operand operand) const { return operand.is_constant() && constant(operand).is_string(); }
+};
+
+/// Null if the instruction has only its generic form.
+Handler select(const Site& site);
+
+Handler select_variable(const Site& site);
+Handler select_arithmetic(const Site& site);
+Handler select_string(const Site& site);
+Handler select_test(const Site& site);
+Handler select_intrinsic(const Site& site);
+Handler select_array(const Site& site);
+Handler select_loop(const Site& site);
+Handler select_property(const Site& site);
+Handler select_class_member(const Site& site);
+Handler select_callee(const Site& site);
+Handler select_call(const Site& site);
+
+}  // namespace tusk::vm::fast

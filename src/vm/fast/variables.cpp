@@ -1,0 +1,110 @@
+// Moves, references, and global, static and constant names.
+#include <algorithm>
+
+#include "runtime/scope.h"
+#include "vm/fast/handler.h"
+#include "vm/generic/step.h"
+
+namespace tusk::vm::fast {
+namespace {
+
+template <From kFrom, bool kToTemporary>
+TUSK_INLINE Next move(Here here) {
+    Value& source = here.read<kFrom>(here.pc->b);
+    if (kFrom == From::Variable && unlikely(source.is_undefined())) return here.generic();
+    if (kFrom == From::Temporary && unlikely(source.is_reference())) return here.generic();
+    Value value = Here::take<kFrom>(source, 0);
+    if (!kToTemporary) return here.give(std::move(value));
+    here.slot(here.pc->a).initialize(std::move(value));
+    return here.next();
+}
+
+TUSK_INLINE Next free(Here here) {
+    here.clear_temporary(here.slot(here.pc->a));
+    return here.next();
+}
+
+TUSK_INLINE Next load_this(Here here) { return here.give(here.frame->self.as_object()); }
+TUSK_INLINE Next require_this(Here here) { return likely(here.frame->this_object()) ? here.next() : here.generic(); }
+
+TUSK_INLINE Next assign_variable(Here here) {
+    Value& source = here.read<From::Any>(here.pc->d);
+    Value& target = here.slot(here.pc->b);
+    if (unlikely(source.is_undefined() || target.is_reference())) return here.generic();
+    Value value = Here::take<From::Any>(source, here.pc->d);
+    here.replace(target, value);
+    return here.give(std::move(value));
+}
+
+TUSK_INLINE Next share_variable(Here here) {
+    const Value& variable = here.slot(here.pc->b);
+    if (unlikely(!variable.is_reference())) return here.generic();
+    here.slot(here.pc->a).initialize(variable);
+    return here.next();
+}
+
+/// Whether the callee in frame `c` takes the argument by reference is the bit in `number`.
+TUSK_INLINE Next pass_variable(Here here) {
+    if (unlikely(here.callee(here.pc->c).function->reference_arguments & static_cast<uint64_t>(here.pc->number))) {
+        return here.pass_to(handler<share_variable>);
+    }
+    return move<From::Variable, true>(here);
+}
+
+TUSK_INLINE Next bind_global(Here here) {
+    const Value& global = *static_cast<Scope::Binding*>(here.pc->cache)->place;
+    if (unlikely(!global.is_reference())) return here.generic();
+    here.replace(here.slot(here.pc->a), global);
+    return here.next();
+}
+
+Next resolve_global(Here here) {
+    here.pc->cache = &Scope::global().bind(here.raw<From::Constant>(here.pc->b).as_string());
+    return here.become(handler<bind_global>);
+}
+
+TUSK_INLINE Next bind_static(Here here) {
+    const std::vector<Value>& statics = here.frame->function->statics;
+    if (unlikely(statics.empty() || !statics[static_cast<size_t>(here.pc->b)].is_reference())) return here.generic();
+    here.replace(here.slot(here.pc->a), statics[static_cast<size_t>(here.pc->b)]);
+    return here.jump(here.pc->d);
+}
+
+TUSK_INLINE Next get_constant(Here here) { return here.give(*static_cast<const Value*>(here.pc->cache)); }
+
+Next resolve_constant(Here here) {
+    here.save_pc();
+    Constant* constant = find_named_constant(here.instruction(), here.raw<From::Constant>(here.pc->b).as_string());
+    if (!constant || constant->is_deprecated) return here.generic();
+    here.pc->cache = &constant->value;
+    return here.become(handler<get_constant>);
+}
+
+}  // namespace
+
+Handler select_variable(const Site& site) {
+    const Instruction& ins = site.ins;
+    if (ins.op == Op::RequireThis) return ins.quiet ? nullptr : handler<require_this>;
+    if (!ins.a) return nullptr;
+    switch (ins.op) {
+        case Op::Move: {
+            // The value that a `finally` holds back may replace an earlier one.
+            const bool is_empty = ins.a.is_temporary() && !std::ranges::count(site.function.body->ranges, LiveRange::Kind::Finally, &LiveRange::kind);
+            return pick<From::Variable, From::Temporary, From::Constant>(from(ins.b), [&]<From kFrom>() {
+                return is_empty ? handler<move<kFrom, true>> : handler<move<kFrom, false>>;
+            });
+        }
+        case Op::Free: return handler<free>;
+        case Op::LoadThis: return ins.quiet ? nullptr : handler<load_this>;
+        case Op::Assign: site.cell.d |= mark_of(ins.d); return ins.b.is_variable() ? handler<assign_variable> : nullptr;
+        case Op::MakeReference: return ins.b.is_variable() ? handler<share_variable> : nullptr;
+        case Op::PassVariable:
+            site.cell.number = static_cast<int64_t>(uint64_t{1} << (ins.d.index % 64));
+            return ins.d.index < 63 ? handler<pass_variable> : nullptr;
+        case Op::BindGlobal: return handler<resolve_global>;
+        case Op::BindStatic: return handler<bind_static>;
+        default: return handler<resolve_constant>;
+    }
+}
+
+}  // namespace tusk::vm::fast
