@@ -267,12 +267,6 @@ std::string Generator::construction_error() const {
     return "The \"Generator\" class is reserved for internal use and cannot be manually instantiated";
 }
 
-Arr Generator::properties_for(PropertyPurpose purpose) {
-    if (purpose != PropertyPurpose::Debug) return nullptr;
-    Arr info = Array::make();
-    info->set_name("function", Value::string(function_->full_name()));
-    return info;
-}
 
 Ref<Iteration> Generator::iterate(bool by_reference) {
     if (is_finished()) throw_exception("Exception", "Cannot traverse an already closed generator");

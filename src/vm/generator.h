@@ -60,7 +60,6 @@ public:
     bool needs_finalizing() const override;
     void finalize() override;
     std::string construction_error() const override;
-    Arr properties_for(PropertyPurpose purpose) override;
     Ref<Iteration> iterate(bool by_reference) override;
 
 private:

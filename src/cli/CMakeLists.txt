@@ -1,0 +1,8 @@
+tusk_layer(cli USES tusk_ext tusk_inspect)
+
+add_executable(tusk main.cpp)
+target_link_libraries(tusk PRIVATE tusk_cli)
+if(NOT TUSK_SANITIZE)
+  # Loading and relocating the shared C++ library would take longer than the rest of start-up.
+  target_link_options(tusk PRIVATE -static-libstdc++ -static-libgcc)
+endif()

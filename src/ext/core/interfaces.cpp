@@ -1,0 +1,1 @@
+#include "ext/core/interfaces.stub.h"
