@@ -85,7 +85,8 @@ enum class Intrinsic : uint8_t {
 constexpr int kIntrinsicCount = static_cast<int>(Intrinsic::ArrayKeyExists) + 1;
 constexpr size_t arity_of(Intrinsic intrinsic) { return intrinsic >= Intrinsic::Intdiv ? 2 : 1; }
 constexpr bool is_predicate(Intrinsic intrinsic) {
-    return (intrinsic >= Intrinsic::IsNull && intrinsic <= Intrinsic::IsScalar) || intrinsic == Intrinsic::ArrayKeyExists;
+    return (intrinsic >= Intrinsic::IsNull && intrinsic <= Intrinsic::IsScalar) ||
+           intrinsic == Intrinsic::ArrayKeyExists;
 }
 std::string_view name_of(Intrinsic intrinsic);
 

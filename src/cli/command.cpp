@@ -7,11 +7,11 @@
 
 #include "base/ascii.h"
 #include "base/version.h"
+#include "cli/plain_files.h"
 #include "cli/settings.h"
 #include "cli/superglobals.h"
 #include "ext/core/extensions.h"
 #include "ext/standard/highlight.h"
-#include "ext/standard/streams/standard_streams.h"
 #include "inspect/ast_dump.h"
 #include "inspect/bytecode_dump.h"
 #include "runtime/string_builder.h"
@@ -61,7 +61,8 @@ CompileOptions options_for_main(std::string_view path) {
 }
 
 void include_setting(std::string_view setting) {
-    if (const std::string_view path = ini().get_string(setting); !path.empty()) vm::include_file(IncludeMode::Require, *String::make(path));
+    if (const std::string_view path = ini().get_string(setting); !path.empty())
+        vm::include_file(IncludeMode::Require, *String::make(path));
 }
 
 void run_file(const Options& options, const Source& source) {
@@ -83,7 +84,8 @@ void dump(Action action, const Source& source) {
     const CompileOptions options = options_for_main(source.name);
     if (action == Action::DumpAst) {
         Arena arena;
-        const syntax::ParseResult parsed = syntax::parse(*source.text, {.skip_shebang = true, .short_open_tag = options.short_open_tag}, arena);
+        const syntax::ParseResult parsed =
+            syntax::parse(*source.text, {.skip_shebang = true, .short_open_tag = options.short_open_tag}, arena);
         if (parsed.root) return echo(dump_ast(*parsed.root));
     }
     const Unit unit = compile(*source.text, options);
@@ -121,7 +123,10 @@ void list_modules() {
 int perform(vm::Request& request, const Options& options) {
     switch (options.action) {
         case Action::Help: echo(usage()); return 0;
-        case Action::Version: echo(fmt::format("PHP {} (cli) (Tusk {}) (NTS)\n", find_constant("PHP_VERSION")->value.as_string(), kVersion)); return 0;
+        case Action::Version:
+            echo(fmt::format("PHP {} (cli) (Tusk {}) (NTS)\n", find_constant("PHP_VERSION")->value.as_string(),
+                             kVersion));
+            return 0;
         case Action::Modules: list_modules(); return 0;
         case Action::RunCode: run_code(options); return 0;
         case Action::Lint: {

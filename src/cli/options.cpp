@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace tusk::cli {
 namespace {
@@ -16,9 +17,9 @@ struct Flag {
 constexpr char kDump = '\1';
 
 constexpr Flag kFlags[] = {
-    {'d', "define", true},        {'f', "file", true},       {'r', "run", true},        {kDump, "dump", true},
-    {'l', "syntax-check", false}, {'n', "no-php-ini", false}, {'v', "version", false},  {'h', "help", false},
-    {'?', "usage", false},        {'m', "modules", false},   {'w', "strip", false},     {'s', "syntax-highlight", false},
+    {'d', "define", true},        {'f', "file", true},        {'r', "run", true},      {kDump, "dump", true},
+    {'l', "syntax-check", false}, {'n', "no-php-ini", false}, {'v', "version", false}, {'h', "help", false},
+    {'?', "usage", false},        {'m', "modules", false},    {'w', "strip", false},   {'s', "syntax-highlight", false},
     {'q', "no-header", false},    {'C', "no-chdir", false},
 };
 
@@ -57,13 +58,15 @@ private:
         for (; !letters.empty(); letters.remove_prefix(1)) {
             const Flag* flag = std::ranges::find(kFlags, letters.front(), &Flag::letter);
             if (flag == std::end(kFlags)) return refuse(fmt::format("Unknown option -{}", letters.front()));
-            if (flag->takes_value) return apply(*flag, letters.size() > 1 ? std::optional(letters.substr(1)) : std::nullopt);
+            if (flag->takes_value)
+                return apply(*flag, letters.size() > 1 ? std::optional(letters.substr(1)) : std::nullopt);
             apply(*flag, std::nullopt);
         }
     }
 
     void apply(const Flag& flag, std::optional<std::string_view> attached) {
-        if (flag.takes_value && !attached && words_.empty()) return refuse(fmt::format("Option --{} needs a value", flag.name));
+        if (flag.takes_value && !attached && words_.empty())
+            return refuse(fmt::format("Option --{} needs a value", flag.name));
         const std::string_view value = !flag.takes_value ? "" : (attached ? *attached : take());
         switch (flag.letter) {
             case 'd': options_.settings.emplace_back(value); break;
@@ -89,7 +92,8 @@ private:
             case '?': options_.action = Action::Help; break;
             default: break;  // -n, -q and -C ask for what is so anyway
         }
-        if (options_.file && options_.action == Action::RunCode) refuse("Either execute direct code, process stdin or use a file.");
+        if (options_.file && options_.action == Action::RunCode)
+            refuse("Either execute direct code, process stdin or use a file.");
     }
 
     void refuse(std::string why) { options_.error = std::move(why); }

@@ -23,9 +23,11 @@ Arr environment() {
 
 }  // namespace
 
-void define_superglobals(std::string_view script_name, std::string_view script_path, std::span<const std::string> arguments) {
+void define_superglobals(std::string_view script_name, std::string_view script_path,
+                         std::span<const std::string> arguments) {
     Scope& globals = Scope::global();
-    for (const std::string_view name : {"_GET", "_POST", "_COOKIE", "_FILES"}) globals.place(intern(name)) = Array::empty();
+    for (const std::string_view name : {"_GET", "_POST", "_COOKIE", "_FILES"})
+        globals.place(intern(name)) = Array::empty();
 
     Arr argv = Array::list({Value::string(script_name)});
     for (const std::string& argument : arguments) argv->append(Value::string(argument));

@@ -7,18 +7,23 @@ namespace tusk {
 
 Unit compile(std::string_view source, const CompileOptions& options) {
     Arena arena;
-    const syntax::ParseResult parsed = syntax::parse(
-        source, {.starts_in_code = options.is_code, .skip_shebang = options.skips_shebang, .short_open_tag = options.short_open_tag}, arena);
+    const syntax::ParseResult parsed = syntax::parse(source,
+                                                     {.starts_in_code = options.is_code,
+                                                      .skip_shebang = options.skips_shebang,
+                                                      .short_open_tag = options.short_open_tag},
+                                                     arena);
 
     Unit unit;
     for (const syntax::Diagnostic& warning : parsed.warnings) {
         const bool is_deprecation = warning.severity == syntax::Severity::Deprecated;
-        unit.diagnostics.push_back({is_deprecation ? Severity::Deprecated : Severity::CompileWarning, warning.message, warning.line});
+        unit.diagnostics.push_back(
+            {is_deprecation ? Severity::Deprecated : Severity::CompileWarning, warning.message, warning.line});
     }
     if (!parsed.root) {
         const bool is_syntax = parsed.error.severity == syntax::Severity::ParseError;
         unit.error_class = is_syntax ? "ParseError" : "CompileError";
-        unit.diagnostics.push_back({is_syntax ? Severity::Parse : Severity::CompileError, parsed.error.message, parsed.error.line});
+        unit.diagnostics.push_back(
+            {is_syntax ? Severity::Parse : Severity::CompileError, parsed.error.message, parsed.error.line});
         return unit;
     }
 
@@ -38,7 +43,8 @@ Unit compile(std::string_view source, const CompileOptions& options) {
 
 Unit compile_builtin(const BuiltinDeclaration& declaration) {
     Unit unit = compile(declaration.source, {.path = &String::empty(), .is_code = true, .builtin = &declaration});
-    if (!unit.script) fatal_error("The declaration of {} is wrong: {}", declaration.name, unit.diagnostics.back().message);
+    if (!unit.script)
+        fatal_error("The declaration of {} is wrong: {}", declaration.name, unit.diagnostics.back().message);
     return unit;
 }
 

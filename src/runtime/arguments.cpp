@@ -76,8 +76,8 @@ bool coerce_null_for_builtin(const Frame& frame, uint32_t index, const Parameter
     if (type.allows(Type::Int)) zero = 0;
     if (zero.is_undefined()) return false;
     const std::string name = parameter.is_variadic ? "" : fmt::format(" (${})", *parameter.name);
-    deprecated("{}(): Passing null to parameter #{}{} of type {} is deprecated", frame.function->full_name(), index + 1, name,
-               type.to_string());
+    deprecated("{}(): Passing null to parameter #{}{} of type {} is deprecated", frame.function->full_name(), index + 1,
+               name, type.to_string());
     check_pending();
     argument = std::move(zero);
     return true;
@@ -96,7 +96,8 @@ void check_argument(Frame& frame, uint32_t index, const Parameter& parameter, Va
     const bool strict = caller && caller->function->is(FunctionFlag::StrictTypes);
     const bool is_constrained = argument.is_reference() && argument.as_reference().type_sources;
     if (!is_constrained && coerce(parameter.type, value, strict)) return;
-    if (function.native && !strict && value.is_null() && coerce_null_for_builtin(frame, index, parameter, value)) return;
+    if (function.native && !strict && value.is_null() && coerce_null_for_builtin(frame, index, parameter, value))
+        return;
 
     std::string message = fmt::format("{} must be of type {}, {} given", describe_argument(function, index + 1),
                                       parameter.type.to_string(function.scope), value_name(value));
@@ -130,7 +131,9 @@ void fill_argument(Frame& frame, uint32_t index) {
     Value value = index < function.required_count ? Value::undefined() : default_for(frame, index);
     if (value.is_undefined() && index < frame.argument_count) {
         throw_exception("ArgumentCountError", "{} {}", describe_argument(function, index + 1),
-                        index < function.required_count ? "not passed" : "must be passed explicitly, because the default value is not known");
+                        index < function.required_count
+                            ? "not passed"
+                            : "must be passed explicitly, because the default value is not known");
     }
     frame.variables()[index] = std::move(value);
 }
@@ -148,30 +151,38 @@ void fill_argument(Frame& frame, uint32_t index) {
 [[noreturn]] void throw_too_few_arguments(Frame& frame) {
     const Function& function = *frame.function;
     const Frame* caller = calling_code(frame);
-    const std::string where = caller ? fmt::format(" in {} on line {}", *caller->function->origin.file, caller->line()) : "";
-    throw_exception("ArgumentCountError", "Too few arguments to function {}(), {} passed{} and {} {} expected", function.full_name(),
-                    frame.argument_count, where, function.required_count == function.parameter_count ? "exactly" : "at least",
+    const std::string where =
+        caller ? fmt::format(" in {} on line {}", *caller->function->origin.file, caller->line()) : "";
+    throw_exception("ArgumentCountError", "Too few arguments to function {}(), {} passed{} and {} {} expected",
+                    function.full_name(), frame.argument_count, where,
+                    function.required_count == function.parameter_count ? "exactly" : "at least",
                     function.required_count);
 }
 
 /// Reports #[Deprecated] and #[NoDiscard], where the call is.
 void report_attributes(Frame& frame) {
     const Function& function = *frame.function;
-    const std::string subject = fmt::format("{} {}()", function.scope && !function.is(FunctionFlag::Closure) ? "Method" : "Function",
-                                            function.is(FunctionFlag::Closure) ? std::string(function.name->view()) : function.full_name());
+    const std::string subject =
+        fmt::format("{} {}()", function.scope && !function.is(FunctionFlag::Closure) ? "Method" : "Function",
+                    function.is(FunctionFlag::Closure) ? std::string(function.name->view()) : function.full_name());
     Frame* caller = calling_code(frame);
-    const bool is_dropped = caller && !caller->instruction().a && caller->instruction().mode_as<ResultUse>() != ResultUse::Void &&
+    const bool is_dropped = caller && !caller->instruction().a &&
+                            caller->instruction().mode_as<ResultUse>() != ResultUse::Void &&
                             (caller->instruction().op == Op::Call || caller->instruction().op == Op::CallFunction);
 
     const UnstartedCall unstarted(frame);
-    if (function.is(FunctionFlag::Deprecated)) report_deprecated(subject, function.attributes, function.scope, function.native);
+    if (function.is(FunctionFlag::Deprecated))
+        report_deprecated(subject, function.attributes, function.scope, function.native);
     if (function.is(FunctionFlag::NoDiscard) && is_dropped) {
-        const Ref<Object> details = instantiate_attribute(builtin_class("NoDiscard"), *find_attribute(function.attributes, "NoDiscard"), function.scope);
+        const Ref<Object> details = instantiate_attribute(
+            builtin_class("NoDiscard"), *find_attribute(function.attributes, "NoDiscard"), function.scope);
         const Str text = to_string(details->slot(0));
-        report(function.native ? Severity::Warning : Severity::UserWarning,
-               fmt::format("The return value of {}{} should either be used or intentionally ignored by casting it as (void){}{}",
-                           ascii::to_lower(subject[0]), subject.substr(1), text->is_empty() ? "" : ", ", *text),
-               current_location());
+        report(
+            function.native ? Severity::Warning : Severity::UserWarning,
+            fmt::format(
+                "The return value of {}{} should either be used or intentionally ignored by casting it as (void){}{}",
+                ascii::to_lower(subject[0]), subject.substr(1), text->is_empty() ? "" : ", ", *text),
+            current_location());
     }
     check_pending();
 }
@@ -199,7 +210,8 @@ void collect_variadic(Frame& frame) {
     }
     uint32_t index = function.parameter_count;
     for (Value& argument : frame.extras.mutable_array().mutable_slots()) {
-        check_argument(frame, std::min(index++, std::max(frame.argument_count, function.parameter_count)), parameter, argument);
+        check_argument(frame, std::min(index++, std::max(frame.argument_count, function.parameter_count)), parameter,
+                       argument);
     }
     variable = frame.extras;
 }
@@ -208,7 +220,9 @@ void collect_variadic(Frame& frame) {
 
 std::string describe_argument(const Function& function, uint32_t position) {
     const std::string start = fmt::format("{}(): Argument #{}", function.full_name(), position);
-    return position <= function.parameter_count ? fmt::format("{} (${})", start, *function.parameters[position - 1].name) : start;
+    return position <= function.parameter_count
+               ? fmt::format("{} (${})", start, *function.parameters[position - 1].name)
+               : start;
 }
 
 uint32_t parameter_position(const Function& function, const String& name) {
@@ -263,7 +277,8 @@ void prepare_user_arguments(Frame& frame) {
     const Function& function = *frame.function;
     const uint32_t count = frame.argument_count;
     if (count > function.parameter_count) set_extras_aside(frame);
-    for (size_t i = std::min(count, function.parameter_count); i < function.body->variables.size(); ++i) frame.variables()[i].forget();
+    for (size_t i = std::min(count, function.parameter_count); i < function.body->variables.size(); ++i)
+        frame.variables()[i].forget();
     if (function.flags.has_any(kReported)) report_attributes(frame);
     for (uint32_t i = 0; i < function.parameter_count; ++i) {
         if (i >= count && i < function.required_count) throw_too_few_arguments(frame);

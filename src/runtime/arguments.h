@@ -15,7 +15,8 @@ void prepare_builtin_arguments(Frame& frame);
 /// The same for PHP code; it also collects variadic and extra arguments, and clears the other variables.
 void prepare_user_arguments(Frame& frame);
 
-/// Runs a builtin on its frame, which must be linked to its caller's, and pops the frame. If it throws, the frame stays.
+/// Runs a builtin on its frame, which must be linked to its caller's, and pops the frame. If it throws, the frame
+/// stays.
 Value call_builtin(Frame& frame);
 /// Rewrites a call to a trampoline as one to `__call` or `__callStatic`.
 void redirect_trampoline(Frame& frame);

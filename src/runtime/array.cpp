@@ -221,7 +221,8 @@ Value& Array::add(Key key, Value value) {
     if (!keys_) {
         if (key.is_int() && stays_list_with(key.as_int())) {
             const auto index = static_cast<uint32_t>(key.as_int());
-            if (index >= capacity_) move_values(checked_capacity(std::max<size_t>(kSmallestCapacity, index * size_t{2})));
+            if (index >= capacity_)
+                move_values(checked_capacity(std::max<size_t>(kSmallestCapacity, index * size_t{2})));
             while (used_ < index) new (values_ + used_++) Value(Value::undefined());
             return fill(std::move(value));
         }

@@ -27,7 +27,8 @@ void call_offset_set(Object& object, const Value* key, const Value& value) {
 }
 
 bool call_offset_exists(Object& object, const Value& key, Presence presence) {
-    if (!to_bool(call_method(object, array_access_method(object, &MagicMethods::offset_exists), {&key, 1}))) return false;
+    if (!to_bool(call_method(object, array_access_method(object, &MagicMethods::offset_exists), {&key, 1})))
+        return false;
     return presence != Presence::NotEmpty || to_bool(call_offset_get(object, &key));
 }
 
@@ -37,7 +38,9 @@ void call_offset_unset(Object& object, const Value& key) {
 
 Value NativeObject::read_dimension(const Value* key, bool) { return call_offset_get(*this, key); }
 void NativeObject::write_dimension(const Value* key, const Value& value) { call_offset_set(*this, key, value); }
-bool NativeObject::has_dimension(const Value& key, Presence presence) { return call_offset_exists(*this, key, presence); }
+bool NativeObject::has_dimension(const Value& key, Presence presence) {
+    return call_offset_exists(*this, key, presence);
+}
 void NativeObject::unset_dimension(const Value& key) { call_offset_unset(*this, key); }
 
 }  // namespace tusk

@@ -23,7 +23,8 @@ struct TraceKeys : ExtensionState {
 Arr shown_arguments(Frame& frame) {
     Arr arguments = frame.arguments(true);
     for (uint32_t i = 0; i < arguments->size(); ++i) {
-        const Parameter* parameter = frame.function->parameter_for(arguments->key_at(i).is_int() ? i : frame.function->parameter_count);
+        const Parameter* parameter =
+            frame.function->parameter_for(arguments->key_at(i).is_int() ? i : frame.function->parameter_count);
         if (!parameter || !parameter->is_sensitive) continue;
         Ref<Object> hidden = Object::make(builtin_class("SensitiveParameterValue"));
         hidden->slot(0) = arguments->value_at(i);
@@ -76,7 +77,8 @@ private:
     void add_inclusion(Array& entry, const Frame& includer, const String* file) {
         const bool is_include = includer.instruction().op == Op::Include;
         const auto mode = is_include ? includer.instruction().mode_as<IncludeMode>() : IncludeMode::Include;
-        if (file && mode != IncludeMode::Eval && trace_->size() > 1 && options_.with_arguments) entry.add(keys_.args, Array::list({*file}));
+        if (file && mode != IncludeMode::Eval && trace_->size() > 1 && options_.with_arguments)
+            entry.add(keys_.args, Array::list({*file}));
         entry.add(keys_.function, intern(name_of(mode)));
     }
 
@@ -146,7 +148,8 @@ Arr capture_backtrace(Frame* innermost, const BacktraceOptions& options) {
     for (FrameWalk walk(innermost); walk.frame() && !builder.is_full();) {
         Frame& frame = *walk.frame();
         const bool is_including = frame.is_user_code() && frame.instruction().op == Op::Include;
-        if (is_including && !follows_script && (&frame != innermost || engine().errors.had_fatal)) builder.add_unstarted_inclusion(frame);
+        if (is_including && !follows_script && (&frame != innermost || engine().errors.had_fatal))
+            builder.add_unstarted_inclusion(frame);
         follows_script = frame.function->is(FunctionFlag::Script);
         walk.step();
         builder.add(frame, walk.frame() && walk.frame()->is_user_code() ? walk.frame() : nullptr);
@@ -171,7 +174,8 @@ std::string format_backtrace(const Array& trace, bool with_main) {
 }
 
 std::string format_scalar(const Value& value, size_t most) {
-    if (value.is_object()) return fmt::format("{}::{}", value.as_object().cls().display_name(), enum_case_name(value.as_object()));
+    if (value.is_object())
+        return fmt::format("{}::{}", value.as_object().cls().display_name(), enum_case_name(value.as_object()));
     if (value.is_float()) return std::string(format_double(value.as_float(), ini().precision, true).view());
     if (value.is_int()) return std::to_string(value.as_int());
     if (!value.is_string()) return value.is_bool() ? std::string(value_name(value)) : "NULL";

@@ -94,7 +94,8 @@ Callable native::callable(Frame& frame, uint32_t index) {
     if (argument.is_null() && is_nullable) return {};
     std::string error;
     Callable callable = Callable::resolve(argument, &error);
-    if (!callable) throw_argument_type_error(index + 1, "must be a valid callback{}, {}", is_nullable ? " or null" : "", error);
+    if (!callable)
+        throw_argument_type_error(index + 1, "must be a valid callback{}, {}", is_nullable ? " or null" : "", error);
     return callable;
 }
 

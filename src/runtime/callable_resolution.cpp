@@ -33,13 +33,16 @@ public:
         if (!first || !second) return fail("array callback has to contain indices 0 and 1");
         const Value target = first->deref();
         const Value method = second->deref();
-        if (!target.is_object() && !target.is_string()) return fail("first array member is not a valid class name or object");
+        if (!target.is_object() && !target.is_string())
+            return fail("first array member is not a valid class name or object");
         if (!method.is_string()) return fail("second array member is not a valid method");
-        if (target.is_string()) return choose_class(target.as_string(), scope_, reports_) ? from_method(method.as_string()) : Callable();
+        if (target.is_string())
+            return choose_class(target.as_string(), scope_, reports_) ? from_method(method.as_string()) : Callable();
 
         object_ = &target.as_object();
         cls_ = called_class_ = &object_->cls();
-        if (Closure* closure = Closure::cast(*object_); closure && ascii::equal_ignoring_case(method.as_string(), "__invoke")) {
+        if (Closure* closure = Closure::cast(*object_);
+            closure && ascii::equal_ignoring_case(method.as_string(), "__invoke")) {
             return closure->to_callable();
         }
         return from_method(method.as_string());
@@ -56,10 +59,12 @@ private:
 
     bool choose_class(std::string_view name, Class* scope, bool reports) {
         const std::string lower = ascii::lowercase(name);
-        if (lower == "self" || lower == "parent" || lower == "static") return choose_relative_class(lower, scope, reports);
+        if (lower == "self" || lower == "parent" || lower == "static")
+            return choose_relative_class(lower, scope, reports);
         cls_ = load_class(name);
         if (!cls_) return static_cast<bool>(fail("class \"{}\" not found", name));
-        if (!object_ && caller_this_ && caller_this_->instance_of(*scope_) && scope_->is_subtype_of(*cls_)) object_ = caller_this_;
+        if (!object_ && caller_this_ && caller_this_->instance_of(*scope_) && scope_->is_subtype_of(*cls_))
+            object_ = caller_this_;
         called_class_ = object_ ? &object_->cls() : cls_;
         names_class_ = true;
         return true;
@@ -71,7 +76,8 @@ private:
         if (keyword == "parent") cls_ = cls_->parent;
         if (!cls_) return static_cast<bool>(fail("cannot access \"parent\" when current class scope has no parent"));
         if (reports) deprecated("Use of \"{}\" in callables is deprecated", keyword);
-        called_class_ = caller_called_class_ && caller_called_class_->is_subtype_of(*cls_) ? caller_called_class_ : cls_;
+        called_class_ =
+            caller_called_class_ && caller_called_class_->is_subtype_of(*cls_) ? caller_called_class_ : cls_;
         if (!object_) object_ = caller_this_;
         names_class_ = keyword != "self";
         return true;
@@ -85,14 +91,16 @@ private:
             if (first_class && !first_class->is_subtype_of(*cls_)) {
                 return fail("class {} is not a subclass of {}", first_class->display_name(), cls_->display_name());
             }
-            if (first_class && reports_) deprecated("Callables of the form [\"{}\", \"{}\"] are deprecated", first_class->display_name(), name);
+            if (first_class && reports_)
+                deprecated("Callables of the form [\"{}\", \"{}\"] are deprecated", first_class->display_name(), name);
             name.remove_prefix(separator + 2);
         }
 
         Function* method = find(name);
         if (!method) return fail("class {} does not have a method \"{}\"", cls_->display_name(), name);
         const bool is_static = method->is(FunctionFlag::Static);
-        if (method->is(FunctionFlag::Abstract)) return fail("cannot call abstract method {}::{}()", cls_->display_name(), *method->name);
+        if (method->is(FunctionFlag::Abstract))
+            return fail("cannot call abstract method {}::{}()", cls_->display_name(), *method->name);
         if (!object_ && !is_static) {
             return fail("non-static method {}::{}() cannot be called statically", cls_->display_name(), *method->name);
         }
@@ -104,11 +112,13 @@ private:
 
     Function* find(std::string_view name) {
         Function* method = cls_->find_method(name);
-        if (method && method->is(FunctionFlag::ShadowsPrivate) && !names_class_ && scope_ && method->scope->is_subtype_of(*scope_)) {
+        if (method && method->is(FunctionFlag::ShadowsPrivate) && !names_class_ && scope_ &&
+            method->scope->is_subtype_of(*scope_)) {
             Function* own = scope_->find_method(name);
             if (own && own->visibility == Visibility::Private && own->scope == scope_) return own;
         }
-        if (method && (can_call(*method, scope_) || !(object_ ? cls_->magic.call : cls_->magic.call_static))) return method;
+        if (method && (can_call(*method, scope_) || !(object_ ? cls_->magic.call : cls_->magic.call_static)))
+            return method;
         if (!object_ && caller_this_ && caller_this_->instance_of(*cls_) && cls_->magic.call) object_ = caller_this_;
         if (object_ && cls_->magic.call) return &trampoline_for(*cls_, name, false);
         return cls_->magic.call_static && (!object_ || names_class_) ? &trampoline_for(*cls_, name, true) : nullptr;
@@ -139,7 +149,8 @@ Callable Callable::resolve(const Value& operand, std::string* error, Deprecation
         return {};
     }
     Resolver resolver(deprecations);
-    Callable callable = value.is_string() ? resolver.from_string(value.as_string()) : resolver.from_array(value.as_array());
+    Callable callable =
+        value.is_string() ? resolver.from_string(value.as_string()) : resolver.from_array(value.as_array());
     if (error) *error = std::move(resolver.error);
     return callable;
 }

@@ -19,7 +19,8 @@ Arr describe_parameters(const Function& function) {
     Arr described = Array::make();
     for (const Parameter& parameter : function.parameters) {
         const Str label = String::concat(parameter.by_reference ? "&$" : "$", *parameter.name);
-        described->set(Key::name(*label), intern(described->size() < function.required_count ? "<required>" : "<optional>"));
+        described->set(Key::name(*label),
+                       intern(described->size() < function.required_count ? "<required>" : "<optional>"));
     }
     return described;
 }
@@ -39,12 +40,15 @@ Ref<Closure> Closure::from(const Callable& callable) {
     return make(*callable.function, callable.self ? Value(callable.self) : Value::pointer(callable.called_class));
 }
 
-Closure* Closure::cast(Object& object) { return &object.cls() == engine().closure_class ? &object.as<Closure>() : nullptr; }
+Closure* Closure::cast(Object& object) {
+    return &object.cls() == engine().closure_class ? &object.as<Closure>() : nullptr;
+}
 
 void Closure::make_variables() {
     if (!is_anonymous()) return;
     const auto count = static_cast<uint32_t>(function->body->captures.size() + function->body->static_variables.size());
-    variables_ = static_cast<Value*>(count <= kInlineVariables ? inline_variables_ : heap().allocate(count * sizeof(Value)));
+    variables_ =
+        static_cast<Value*>(count <= kInlineVariables ? inline_variables_ : heap().allocate(count * sizeof(Value)));
     variable_count_ = count;
     for (Value& variable : variables()) variable.initialize(Value::undefined());
 }
@@ -91,7 +95,8 @@ Arr Closure::properties_for(PropertyPurpose purpose) {
     } else {
         info->set_name("function", Value::string(function->full_name()));
     }
-    if (Arr statics = static_variables_of(*function, this); !statics->is_empty()) info->set_name("static", std::move(statics));
+    if (Arr statics = static_variables_of(*function, this); !statics->is_empty())
+        info->set_name("static", std::move(statics));
     if (self.is_object()) info->set_name("this", self);
     if (!function->parameters.empty()) info->set_name("parameter", describe_parameters(*function));
     return info;
@@ -111,11 +116,13 @@ Arr static_variables_of(const Function& function, const Closure* closure) {
     const size_t captures = is_own ? body.captures.size() : 0;
     const std::span<const Value> values = is_own ? closure->variables() : std::span<const Value>(function.statics);
     for (size_t i = 0; i < captures; ++i) {
-        if (!values[i].is_undefined()) variables->set(Key::name(*body.variables[function.parameters.size() + i]), values[i].as_element());
+        if (!values[i].is_undefined())
+            variables->set(Key::name(*body.variables[function.parameters.size() + i]), values[i].as_element());
     }
     for (size_t i = 0; i < body.static_variables.size(); ++i) {
         const bool is_set = captures + i < values.size() && !values[captures + i].is_undefined();
-        variables->set(Key::name(*body.static_variables[i].name), is_set ? values[captures + i].as_element() : body.static_variables[i].literal);
+        variables->set(Key::name(*body.static_variables[i].name),
+                       is_set ? values[captures + i].as_element() : body.static_variables[i].literal);
     }
     return variables;
 }

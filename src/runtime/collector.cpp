@@ -51,7 +51,8 @@ private:
             }
         };
         if (parent.kind() == Collectable::Kind::Array) return visit_all(static_cast<Array&>(parent).slots());
-        if (parent.kind() == Collectable::Kind::Reference) return visit_all({&static_cast<Reference&>(parent).value, 1});
+        if (parent.kind() == Collectable::Kind::Reference)
+            return visit_all({&static_cast<Reference&>(parent).value, 1});
 
         auto& object = static_cast<Object&>(parent);
         visit_all({object.slots(), object.cls().slots.size()});
@@ -178,7 +179,8 @@ void keep_temporaries_as_roots(Collector& collector) {
         if (!frame->is_user_code()) continue;
         const Value* end = frame == engine().frame ? frame->top() : std::min(frame->top(), engine().frame->slots());
         for (const Value* slot = frame->variables() + frame->function->body->variables.size(); slot < end; ++slot) {
-            if (slot->is_collectable() && slot->collectable()->may_become_root()) collector.add_root(*slot->collectable());
+            if (slot->is_collectable() && slot->collectable()->may_become_root())
+                collector.add_root(*slot->collectable());
         }
     }
 }

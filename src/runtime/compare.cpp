@@ -83,7 +83,8 @@ int compare_strings(const String& a, const String& b) {
     if (!is_numeric(x)) return compare_bytes(a, b);
     const ParsedNumber y = parse_number(b);
     if (!is_numeric(y)) return compare_bytes(a, b);
-    if (x.kind == ParsedNumber::Kind::Int && y.kind == ParsedNumber::Kind::Int) return three_way(x.int_value, y.int_value);
+    if (x.kind == ParsedNumber::Kind::Int && y.kind == ParsedNumber::Kind::Int)
+        return three_way(x.int_value, y.int_value);
     // Where floats cannot tell the numbers apart, the digits must.
     if (x.float_value == y.float_value && ((x.overflowed && y.overflowed) || std::isinf(x.float_value))) {
         return compare_bytes(a, b);

@@ -80,7 +80,8 @@ int64_t detail::to_int(const Value& value) {
         case Type::Float: return cast_to_int(value.as_float());
         case Type::String: {
             const ParsedNumber number = parse_number(value.as_string());
-            return number.kind == ParsedNumber::Kind::Float ? float_to_int_saturating(number.float_value) : number.int_value;
+            return number.kind == ParsedNumber::Kind::Float ? float_to_int_saturating(number.float_value)
+                                                            : number.int_value;
         }
         case Type::Object: return object_to_number(value.as_object(), Type::Int).as_int();
         case Type::Resource: return value.as_resource().id();

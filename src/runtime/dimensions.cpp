@@ -106,7 +106,8 @@ void make_array(Value& container) {
     if (container.is_reference() && container.as_reference().type_sources) {
         for (const Property* property : container.as_reference().type_sources->properties) {
             if (property->type.allows(Type::Array)) continue;
-            throw_type_error("Cannot auto-initialize an array inside a reference held by {}", describe_typed(*property));
+            throw_type_error("Cannot auto-initialize an array inside a reference held by {}",
+                             describe_typed(*property));
         }
     }
     const bool was_false = container.deref().is_false();
@@ -217,7 +218,8 @@ void unset_dimension(Value& container, const Value& key_operand) {
     }
 }
 
-Value& dimension_place(Value& container, const Value* key, Access access, Value& temporary, std::string_view string_error) {
+Value& dimension_place(Value& container, const Value* key, Access access, Value& temporary,
+                       std::string_view string_error) {
     const Value& target = container.deref();
     if (access == Access::Unset && target.type() <= Type::False) {
         if (target.is_false()) deprecate_false();
@@ -234,7 +236,8 @@ Value& dimension_place(Value& container, const Value* key, Access access, Value&
         to_string_offset(key->deref(), false);
         throw_error("{}", string_error);
     } else {
-        throw_error("{}", access == Access::Unset ? "Cannot unset offset in a non-array variable" : "Cannot use a scalar value as an array");
+        throw_error("{}", access == Access::Unset ? "Cannot unset offset in a non-array variable"
+                                                  : "Cannot use a scalar value as an array");
     }
     return temporary;
 }
@@ -245,7 +248,8 @@ int64_t count_of(const Value& operand, std::string_view function_name) {
     if (countable.is_object() && countable.as_object().cls().magic.count) {
         return to_int(call_method(countable.as_object(), *countable.as_object().cls().magic.count));
     }
-    throw_type_error("{}(): Argument #1 ($value) must be of type Countable|array, {} given", function_name, value_name(countable));
+    throw_type_error("{}(): Argument #1 ($value) must be of type Countable|array, {} given", function_name,
+                     value_name(countable));
 }
 
 }  // namespace tusk

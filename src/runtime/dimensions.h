@@ -17,7 +17,8 @@ void unset_dimension(Value& container, const Value& key);
 
 /// Where a nested write or a reference goes: an element, or `temporary` if the container is an object or the element
 /// is to be unset and missing. The bytes of a string have no place, which is the Error `string_error`.
-Value& dimension_place(Value& container, const Value* key, Access access, Value& temporary, std::string_view string_error);
+Value& dimension_place(Value& container, const Value* key, Access access, Value& temporary,
+                       std::string_view string_error);
 
 /// What `count()` gives for an array or Countable; throws its TypeError for others.
 int64_t count_of(const Value& countable, std::string_view function_name = "count");

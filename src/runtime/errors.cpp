@@ -44,7 +44,9 @@ std::string escape_html(std::string_view text) {
     return escaped;
 }
 
-void write_all(int descriptor, std::string_view text) { [[maybe_unused]] const auto written = write(descriptor, text.data(), text.size()); }
+void write_all(int descriptor, std::string_view text) {
+    [[maybe_unused]] const auto written = write(descriptor, text.data(), text.size());
+}
 
 void show(const ErrorState::LastError& error) {
     const Ini& settings = ini();
@@ -55,7 +57,8 @@ void show(const ErrorState::LastError& error) {
     const bool displays = destination == "stderr" || destination == "stdout" || settings.get_bool("display_errors");
     if (settings.get_bool("log_errors")) {
         const bool logs_to_stderr = settings.get_string("error_log").empty();
-        if (!(logs_to_stderr && displays && isatty(STDERR_FILENO))) log_message(fmt::format("PHP {}:  {}", label, text));
+        if (!(logs_to_stderr && displays && isatty(STDERR_FILENO)))
+            log_message(fmt::format("PHP {}:  {}", label, text));
         if (logs_to_stderr && destination == "stderr") return;
     }
     if (!displays) return;
@@ -73,9 +76,12 @@ void show(const ErrorState::LastError& error) {
 
 void record_and_show(Severity severity, std::string_view message, Location where, Arr trace) {
     ErrorState& errors = engine().errors;
-    ErrorState::LastError error{severity, std::string(message), where.file ? std::string(where.file->view()) : "Unknown", where.line, std::move(trace)};
-    const bool is_repeat = errors.last && errors.last->message == error.message && ini().get_bool("ignore_repeated_errors") &&
-                           (ini().get_bool("ignore_repeated_source") || (errors.last->line == error.line && errors.last->file == error.file));
+    ErrorState::LastError error{severity, std::string(message),
+                                where.file ? std::string(where.file->view()) : "Unknown", where.line, std::move(trace)};
+    const bool is_repeat = errors.last && errors.last->message == error.message &&
+                           ini().get_bool("ignore_repeated_errors") &&
+                           (ini().get_bool("ignore_repeated_source") ||
+                            (errors.last->line == error.line && errors.last->file == error.file));
     errors.last = error;
     if ((errors.reporting & bit_of(severity)) && !is_repeat) show(error);
 }
@@ -90,7 +96,10 @@ bool call_handler(Severity severity, std::string_view message, Location where) {
     ErrorState::Handler handler = std::exchange(installed, {.callback = {}, .callable = {}, .mask = installed.mask});
     bool is_handled = true;
     try {
-        is_handled = !handler.callable(bit_of(severity), Value::string(message), where.file ? *where.file : intern("Unknown"), where.line).is_false();
+        is_handled = !handler
+                          .callable(bit_of(severity), Value::string(message),
+                                    where.file ? *where.file : intern("Unknown"), where.line)
+                          .is_false();
     } catch (const Unwind&) {  // NOLINT(bugprone-empty-catch): it stays pending while PHP finishes the operation
     }
     if (!installed.callable) installed = std::move(handler);
@@ -123,7 +132,8 @@ Location current_location() {
 void report(Severity severity, std::string_view message, Location where) {
     Engine& vm = engine();
     if (severity == Severity::Warning && !vm.errors.warnings_throw.empty()) {
-        if (vm.pending == Pending::Nothing) set_pending(make_exception(builtin_class(vm.errors.warnings_throw), message));
+        if (vm.pending == Pending::Nothing)
+            set_pending(make_exception(builtin_class(vm.errors.warnings_throw), message));
         return;
     }
     if (call_handler(severity, message, where)) return;
@@ -148,7 +158,8 @@ void report_fatal(Severity severity, std::string_view message, Location where) {
     const size_t limit = vm.heap.limit();
     vm.heap.set_limit(SIZE_MAX);
     if (message.starts_with("Allowed memory") && vm.output.filter) vm.output.filter->finish(true);
-    const bool wants_trace = is_first && vm.ini.get_bool("fatal_error_backtraces") && !message.starts_with("Out of memory");
+    const bool wants_trace =
+        is_first && vm.ini.get_bool("fatal_error_backtraces") && !message.starts_with("Out of memory");
     Arr trace = wants_trace ? capture_backtrace(vm.frame, {.with_arguments = !vm.ini.exception_ignore_args}) : nullptr;
     record_and_show(severity, message, where, trace && !trace->is_empty() ? trace : nullptr);
     vm.heap.set_limit(std::max(limit, vm.heap.used() + (size_t{1} << 20)));

@@ -19,7 +19,8 @@ void record_origin(Object& exception) {
     const Location where = current_location();
     slot_of(exception, ThrowableSlot::File) = Value::literal(where.file ? *where.file : intern("[no active file]"));
     slot_of(exception, ThrowableSlot::Line) = where.line;
-    slot_of(exception, ThrowableSlot::Trace) = capture_backtrace(vm.frame, {.with_arguments = !vm.ini.exception_ignore_args});
+    slot_of(exception, ThrowableSlot::Trace) =
+        capture_backtrace(vm.frame, {.with_arguments = !vm.ini.exception_ignore_args});
 }
 
 Ref<Object> make_exception(Class& cls, std::string_view message, int64_t code) {
@@ -82,14 +83,18 @@ void check_native_stack() {
     Engine& vm = engine();
     if (__builtin_frame_address(0) >= vm.native_stack_limit) return;
     const ScopedValue unlimited(vm.native_stack_limit, nullptr);
-    throw_error("Maximum call stack size of {} bytes (zend.max_allowed_stack_size - zend.reserved_stack_size) reached. Infinite recursion?",
-                vm.native_stack_size);
+    throw_error(
+        "Maximum call stack size of {} bytes (zend.max_allowed_stack_size - zend.reserved_stack_size) reached. "
+        "Infinite recursion?",
+        vm.native_stack_size);
 }
 
-void detail::raise(std::string_view class_name, uint32_t argument, fmt::string_view format, fmt::format_args arguments) {
+void detail::raise(std::string_view class_name, uint32_t argument, fmt::string_view format,
+                   fmt::format_args arguments) {
     // PHP stops at the first exception of an operation, which here may have been left pending.
     check_pending();
-    const std::string prefix = argument ? describe_argument(*FrameWalk(engine().frame).frame()->function, argument) + " " : "";
+    const std::string prefix =
+        argument ? describe_argument(*FrameWalk(engine().frame).frame()->function, argument) + " " : "";
     throw_object(make_exception(builtin_class(class_name), prefix + fmt::vformat(format, arguments)));
 }
 

@@ -10,3 +10,5 @@ template auto decimal_point_impl(locale_ref) -> char;
 template void vformat_to(buffer<char>&, string_view, basic_format_args<format_context>, locale_ref);
 
 }  // namespace fmt::detail
+
+template auto fmt::formatter<fmt::string_view>::format(const string_view&, format_context&) const -> appender;

@@ -6,7 +6,9 @@
 
 namespace tusk {
 
-const Instruction& Frame::instruction() const { return function->body->code[static_cast<size_t>(pc - function->entry)]; }
+const Instruction& Frame::instruction() const {
+    return function->body->code[static_cast<size_t>(pc - function->entry)];
+}
 
 Value* Frame::top() {
     if (!function) return variables() + argument_count;
@@ -21,7 +23,8 @@ Arr Frame::arguments(bool with_named) {
     Arr result = Array::make(argument_count);
     // Once PHP code has been entered, arguments without a parameter are among the extras.
     const bool are_moved = is_user_code() && (extras.is_counted() || pc != function->entry);
-    for (const Value& argument : std::span(variables(), are_moved ? std::min(argument_count, function->parameter_count) : argument_count)) {
+    for (const Value& argument :
+         std::span(variables(), are_moved ? std::min(argument_count, function->parameter_count) : argument_count)) {
         result->fill(argument.is_undefined() ? Value() : argument.deref());
     }
     if (!extras.is_counted()) return result;
@@ -65,7 +68,9 @@ void forbid_dynamic_call() {
     throw_error("Cannot call {}() dynamically", *frame.function->name);
 }
 
-FrameWalk::FrameWalk(Frame* innermost) : frame_(innermost), fibers_left_(engine().fiber_resumers.size()) { skip_boundaries(); }
+FrameWalk::FrameWalk(Frame* innermost) : frame_(innermost), fibers_left_(engine().fiber_resumers.size()) {
+    skip_boundaries();
+}
 
 void FrameWalk::step() {
     step_once();

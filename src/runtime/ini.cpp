@@ -21,7 +21,8 @@ int64_t leading_int(std::string_view text) { return parse_number(text).int_value
 
 bool to_flag(std::string_view text) {
     using ascii::equal_ignoring_case;
-    return equal_ignoring_case(text, "on") || equal_ignoring_case(text, "yes") || equal_ignoring_case(text, "true") || leading_int(text) != 0;
+    return equal_ignoring_case(text, "on") || equal_ignoring_case(text, "yes") || equal_ignoring_case(text, "true") ||
+           leading_int(text) != 0;
 }
 
 int64_t quantity_or_warn(std::string_view name, std::string_view text) {
@@ -40,7 +41,8 @@ bool set_memory_limit(std::string_view text) {
         return false;
     }
     if (limit > ceiling && limit != SIZE_MAX) {
-        warning("Failed to set memory_limit to {} bytes. Setting to max_memory_limit instead (currently: {} bytes)", limit, ceiling);
+        warning("Failed to set memory_limit to {} bytes. Setting to max_memory_limit instead (currently: {} bytes)",
+                limit, ceiling);
     }
     heap().set_limit(std::min(limit, ceiling));
     return true;
@@ -88,7 +90,8 @@ bool Ini::apply(std::string_view name, std::string_view value, Stage stage) {
     const int64_t number = leading_int(value);
     if (name == "precision" || name == "serialize_precision") {
         if (number < -1) return false;
-        (name == "precision" ? precision : serialize_precision) = static_cast<int>(std::min<int64_t>(number, INT32_MAX));
+        (name == "precision" ? precision : serialize_precision) =
+            static_cast<int>(std::min<int64_t>(number, INT32_MAX));
     } else if (name == "error_reporting") {
         engine().errors.reporting = value.empty() && stage == Stage::Runtime ? ErrorState::kAll : number;
     } else if (name == "memory_limit") {
@@ -147,7 +150,8 @@ int64_t parse_quantity(std::string_view text, std::string* error) {
         return 0;
     }
     int base = rest.front() == '0' ? 8 : 10;
-    if (base == 8 && rest.size() > 1 && !ascii::is_digit(rest[1]) && std::string_view("kmg ").find(ascii::to_lower(rest[1])) == std::string_view::npos) {
+    if (base == 8 && rest.size() > 1 && !ascii::is_digit(rest[1]) &&
+        std::string_view("kmg ").find(ascii::to_lower(rest[1])) == std::string_view::npos) {
         const size_t prefix = std::string_view("xob").find(ascii::to_lower(rest[1]));
         if (prefix == std::string_view::npos) {
             complain(fmt::format("prefix \"0{}\", interpreting as \"0\"", rest[1]));
@@ -165,10 +169,12 @@ int64_t parse_quantity(std::string_view text, std::string* error) {
     const std::string_view suffix = trim({digits_end, rest.data() + rest.size()});
     const std::string_view number(text.data(), suffix.empty() ? digits_end : suffix.data());
     const size_t power = suffix.empty() ? 0 : std::string_view("kmg").find(ascii::to_lower(suffix.back())) + 1;
-    const bool overflows = status != std::errc() || __builtin_mul_overflow(magnitude, uint64_t{1} << (10 * power), &magnitude) ||
+    const bool overflows = status != std::errc() ||
+                           __builtin_mul_overflow(magnitude, uint64_t{1} << (10 * power), &magnitude) ||
                            magnitude > uint64_t{INT64_MAX} + is_negative;
     if (!suffix.empty() && power == 0) {
-        complain(fmt::format("quantity \"{}\": unknown multiplier \"{}\", interpreting as \"{}\"", text, suffix.back(), number));
+        complain(fmt::format("quantity \"{}\": unknown multiplier \"{}\", interpreting as \"{}\"", text, suffix.back(),
+                             number));
     } else if (suffix.size() > 1) {
         complain(fmt::format("quantity \"{}\", interpreting as \"{}{}\"", text, number, suffix.back()));
     } else if (overflows) {

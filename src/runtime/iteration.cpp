@@ -35,13 +35,15 @@ Ref<Iteration> iterate(Object& traversable, bool by_reference) {
         if (Ref<Iteration> own = traversable.native()->iterate(by_reference)) return own;
     }
     if (!get_iterator) {
-        if (!cls.magic.current) throw_exception("Exception", "Object of type {} did not create an Iterator", cls.display_name());
+        if (!cls.magic.current)
+            throw_exception("Exception", "Object of type {} did not create an Iterator", cls.display_name());
         if (by_reference) throw_error("An iterator cannot be used with foreach by reference");
         return make_internal<MethodIteration>(true, traversable);
     }
     const Value inner = call_method(traversable, *get_iterator);
     if (!inner.is_object() || &inner.as_object() == &traversable || !is_traversable(inner.as_object())) {
-        throw_exception("Exception", "Objects returned by {}::getIterator() must be traversable or implement interface Iterator",
+        throw_exception("Exception",
+                        "Objects returned by {}::getIterator() must be traversable or implement interface Iterator",
                         cls.display_name());
     }
     return iterate(inner.as_object(), by_reference);

@@ -114,8 +114,10 @@ void make_lazy(Object& object, Class& declaring, LazyState state, bool skips_des
     bool has_lazy_slot = false;
     for (size_t i = 0; i < declaring.slots.size(); ++i) {
         const Property& property = *object.cls().slots[i];
-        const bool is_out_of_reach = property.owner != &object.cls() || property.is_final || property.owner->is(ClassFlag::Final);
-        if (property.is_readonly && !object.slot(i).is_undefined() && is_out_of_reach && property.owner != &declaring) continue;
+        const bool is_out_of_reach =
+            property.owner != &object.cls() || property.is_final || property.owner->is(ClassFlag::Final);
+        if (property.is_readonly && !object.slot(i).is_undefined() && is_out_of_reach && property.owner != &declaring)
+            continue;
         replace_slot(object, i, empty_slot(EmptySlot::Lazy));
         has_lazy_slot = true;
     }

@@ -27,7 +27,8 @@ Value make_enum_case(const ClassConstant& constant) {
     const Type backing_type = cls.declaration->backing_type;
     Value backing = evaluate(constant.initializer, &cls);
     if (backing.type() != backing_type) {
-        throw_type_error("Enum case type {} does not match enum backing type {}", type_name(backing), backing_type == Type::Int ? "int" : "string");
+        throw_type_error("Enum case type {} does not match enum backing type {}", type_name(backing),
+                         backing_type == Type::Int ? "int" : "string");
     }
     cls.defaults.resize(cls.slots.size());
     Ref<Object> object = Object::allocate(cls);
@@ -117,7 +118,8 @@ bool can_call(const Function& method, const Class* scope) {
 
 Function* find_instance_method(Class& cls, std::string_view name, const Class* scope) {
     Function* method = cls.find_method(name);
-    if (method && method->is(FunctionFlag::ShadowsPrivate) && scope && scope != method->scope && cls.is_subtype_of(*scope)) {
+    if (method && method->is(FunctionFlag::ShadowsPrivate) && scope && scope != method->scope &&
+        cls.is_subtype_of(*scope)) {
         Function* own = scope->find_method(name);
         if (own && own->visibility == Visibility::Private && own->scope == scope) return own;
     }
@@ -157,7 +159,8 @@ Function& trampoline_for(Class& cls, std::string_view name, bool is_static) {
 Function* find_constructor(const Class& cls, const Class* scope) {
     Function* constructor = cls.magic.constructor;
     if (constructor && !can_call(*constructor, scope)) {
-        throw_error("Call to {} {}() from {}", name_of(constructor->visibility), constructor->full_name(), describe_scope(scope));
+        throw_error("Call to {} {}() from {}", name_of(constructor->visibility), constructor->full_name(),
+                    describe_scope(scope));
     }
     return constructor;
 }
@@ -192,7 +195,8 @@ const Value& read_class_constant(Class& cls, const String& name, const Class* sc
 
     const ScopedValue evaluating(constant->is_evaluating, true);
     if (constant->is_deprecated) {
-        report_deprecated(fmt::format("{} {}::{}", constant->is_case ? "Enum case" : "Constant", constant->owner->display_name(), name),
+        report_deprecated(fmt::format("{} {}::{}", constant->is_case ? "Enum case" : "Constant",
+                                      constant->owner->display_name(), name),
                           constant->attributes, constant->owner, constant->owner->is(ClassFlag::Builtin));
         check_pending();
     }
@@ -214,8 +218,10 @@ Property* find_static_property(Class& cls, const String& name, const Class* scop
     }
     initialize_class(cls);
     if (cls.kind == ClassKind::Trait) {
-        deprecated("Accessing static trait property {}::${} is deprecated, it should only be accessed on a class using the trait",
-                   property->owner->display_name(), name);
+        deprecated(
+            "Accessing static trait property {}::${} is deprecated, it should only be accessed on a class using the "
+            "trait",
+            property->owner->display_name(), name);
     }
     return property;
 }
@@ -246,7 +252,8 @@ Ref<Object> instantiate_attribute(Class& cls, const Attribute& attribute, Class*
 
 void report_deprecated(std::string_view subject, const Attributes& attributes, Class* scope, bool builtin) {
     std::string message = fmt::format("{} is deprecated", subject);
-    if (const Attribute* attribute = find_attribute(attributes, "Deprecated"); attribute && !attribute->arguments.empty()) {
+    if (const Attribute* attribute = find_attribute(attributes, "Deprecated");
+        attribute && !attribute->arguments.empty()) {
         const Ref<Object> details = instantiate_attribute(builtin_class("Deprecated"), *attribute, scope);
         const Str text = to_string(details->slot(0));
         const Str since = to_string(details->slot(1));

@@ -30,7 +30,8 @@ Function* find_constructor(const Class& cls, const Class* scope);
 const Value& value_of(ClassConstant& constant);
 bool can_read(const ClassConstant& constant, const Class* scope);
 /// `Class::NAME` with its errors and deprecation. In constant expressions, errors name the class as it was spelled.
-const Value& read_class_constant(Class& cls, const String& name, const Class* scope, std::string_view spelled_class = {});
+const Value& read_class_constant(Class& cls, const String& name, const Class* scope,
+                                 std::string_view spelled_class = {});
 
 /// `Class::$name`, with the class initialised. If it is missing or not visible: null when `quiet`, else PHP's Error.
 Property* find_static_property(Class& cls, const String& name, const Class* scope, bool quiet = false);

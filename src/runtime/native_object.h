@@ -113,7 +113,9 @@ public:
     bool is_over_generator = false;
 };
 
-inline bool is_traversable(const Object& object) { return object.cls().magic.current || object.cls().magic.get_iterator; }
+inline bool is_traversable(const Object& object) {
+    return object.cls().magic.current || object.cls().magic.get_iterator;
+}
 
 /// Follows `getIterator()` to the iterator of a Traversable. Call `rewind` first.
 Ref<Iteration> iterate(Object& traversable, bool by_reference = false);

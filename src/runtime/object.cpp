@@ -42,7 +42,8 @@ void call_destructor(Object& object, Function& destructor) {
         }
         const Class* scope = calling_scope();
         if (destructor.visibility == Visibility::Private ? scope != &object.cls() : !can_call(destructor, scope)) {
-            throw_error("Call to {} {}::__destruct() from {}", visibility, object.cls().display_name(), describe_scope(scope));
+            throw_error("Call to {} {}::__destruct() from {}", visibility, object.cls().display_name(),
+                        describe_scope(scope));
         }
     }
     call_method(object, destructor);
@@ -188,7 +189,8 @@ void Object::release_contents() noexcept {
 void Object::free_block() noexcept {
     Engine& vm = engine();
     if (id_) vm.objects.remove(*this);
-    vm.heap.free(reinterpret_cast<std::byte*>(this) - (class_->native ? kNativeHeaderOffset : 0), class_->instance_size);
+    vm.heap.free(reinterpret_cast<std::byte*>(this) - (class_->native ? kNativeHeaderOffset : 0),
+                 class_->instance_size);
 }
 
 Ref<Object> construct(Class& cls, std::span<const Value> arguments) {
@@ -210,17 +212,19 @@ Ref<Object> make_std_class() {
 
 Ref<Object> clone_object(Object& object, const Class* scope, const Array* changes) {
     const Class& cls = object.cls();
-    if (cls.is(ClassFlag::NotCloneable)) throw_error("Trying to clone an uncloneable object of class {}", cls.display_name());
+    if (cls.is(ClassFlag::NotCloneable))
+        throw_error("Trying to clone an uncloneable object of class {}", cls.display_name());
     if (const Function* method = cls.magic.clone; method && !can_call(*method, scope)) {
-        throw_error("Call to {} method {}::__clone() from {}", name_of(method->visibility), method->scope->display_name(),
-                    describe_scope(scope));
+        throw_error("Call to {} method {}::__clone() from {}", name_of(method->visibility),
+                    method->scope->display_name(), describe_scope(scope));
     }
     const Ref<Object> held = object;
     Ref<Object> copy = clone_without_checks(object);
     if (!changes) return copy;
     const ScopedGuard cloning(*copy, nullptr, PropertyGuard::Kind::Cloning);
     for (auto [key, value] : *changes) {
-        if (value.as_element().is_reference()) throw_error("Cannot assign by reference when cloning with updated properties");
+        if (value.as_element().is_reference())
+            throw_error("Cannot assign by reference when cloning with updated properties");
         write_property(*copy, *to_string(key.to_value()), value.deref(), scope);
     }
     return copy;

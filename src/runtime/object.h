@@ -70,9 +70,7 @@ public:
     }
 
     /// For the heap's and the collector's use.
-    bool needs_destructor() const {
-        return (class_->magic.destructor || class_->native) && has_destructor_to_run();
-    }
+    bool needs_destructor() const { return (class_->magic.destructor || class_->native) && has_destructor_to_run(); }
     void trace_beyond_slots(Tracer& tracer);
     void run_destructor() noexcept;
     void release_contents() noexcept;

@@ -27,7 +27,8 @@ Value to_operand(const Value& value, bool as_integer) {
     if (number.kind == ParsedNumber::Kind::None) return Value::undefined();
     if (number.trailing_data) warning("A non-numeric value encountered");
     if (number.kind == ParsedNumber::Kind::Int) return number.int_value;
-    return as_integer ? Value(float_string_to_int_implicitly(number.float_value, value.as_string())) : number.float_value;
+    return as_integer ? Value(float_string_to_int_implicitly(number.float_value, value.as_string()))
+                      : number.float_value;
 }
 
 Value float_arithmetic(BinaryOperator op, double a, double b) {
@@ -54,7 +55,8 @@ Value integer_power(int64_t base, int64_t exponent) {
         const double wide = static_cast<double>(factor) * static_cast<double>(base);
         const auto rest = static_cast<double>(exponent);
         if (__builtin_mul_overflow(factor, base, &factor)) {
-            return is_odd ? wide * std::pow(static_cast<double>(base), rest) : static_cast<double>(result) * std::pow(wide, rest);
+            return is_odd ? wide * std::pow(static_cast<double>(base), rest)
+                          : static_cast<double>(result) * std::pow(wide, rest);
         }
     }
     return result;
@@ -126,7 +128,8 @@ void step(Value& value, bool up) {
     } else if (value.is_null() && up) {
         value = 1;
     } else if (value.type() <= Type::True) {
-        warning("{} on type {} has no effect, this will change in the next major version of PHP", verb, type_name(value));
+        warning("{} on type {} has no effect, this will change in the next major version of PHP", verb,
+                type_name(value));
     } else if (!value.is_string()) {
         throw_type_error("Cannot {} {}", ascii::lowercase(verb), type_name(value));
     } else if (const ParsedNumber number = parse_number(value.as_string());
@@ -171,7 +174,8 @@ Value apply(BinaryOperator op, const Value& first, const Value& second) {
         add_missing_elements(a, b.as_array());
         return a;
     }
-    if (op >= BitAnd && op <= BitXor && a.is_string() && b.is_string()) return bytewise(op, a.as_string(), b.as_string());
+    if (op >= BitAnd && op <= BitXor && a.is_string() && b.is_string())
+        return bytewise(op, a.as_string(), b.as_string());
 
     const Value x = to_operand(a, needs_integers(op));
     const Value y = x.is_undefined() ? x : to_operand(b, needs_integers(op));

@@ -14,7 +14,9 @@ using Guard = PropertyGuard::Kind;
 std::string qualified(const Class& cls, const String& name) { return fmt::format("{}::${}", cls.display_name(), name); }
 std::string qualified(const Property& property) { return qualified(*property.owner, *property.name); }
 
-const Property* if_typed(const Property* property) { return property && property->type.is_declared() ? property : nullptr; }
+const Property* if_typed(const Property* property) {
+    return property && property->type.is_declared() ? property : nullptr;
+}
 
 /// One access to one property of one object.
 class PropertyAccess {
@@ -69,7 +71,8 @@ public:
 
     bool has(Presence presence) {
         if (is_hooked_ && presence == Presence::Exists) return true;
-        if (is_hooked_ && (property_->get_hook || property_->is_virtual)) return is_present(read(Access::Read), presence);
+        if (is_hooked_ && (property_->get_hook || property_->is_virtual))
+            return is_present(read(Access::Read), presence);
         if (const Value* value = stored()) return is_present(*value, presence);
         if (NativeObject* native = undeclared_owner()) {
             if (const std::optional<bool> answer = native->has_undeclared(*name_, presence)) return *answer;
@@ -106,9 +109,12 @@ public:
     }
 
     PropertyPlace place(Access access, bool read_if_placeless) {
-        const auto placeless = [&] { return PropertyPlace{nullptr, nullptr, read_if_placeless ? read(access) : Value()}; };
+        const auto placeless = [&] {
+            return PropertyPlace{nullptr, nullptr, read_if_placeless ? read(access) : Value()};
+        };
         if (is_hooked_) {
-            if (read_if_placeless && !property_->get_hook && !property_->is_virtual && !(stored() && stored()->deref().is_object())) {
+            if (read_if_placeless && !property_->get_hook && !property_->is_virtual &&
+                !(stored() && stored()->deref().is_object())) {
                 throw_error("Indirect modification of {} is not allowed", qualified(cls_, *name_));
             }
             return placeless();
@@ -127,7 +133,8 @@ public:
             // What is inside an object that such a property holds may still be changed.
             if (!read_if_placeless || slot_->deref().is_object()) return placeless();
             if (slot_->is_undefined() && access == Access::Unset) return {};
-            if (property_->is_readonly) throw_error("Cannot indirectly modify readonly property {}", qualified(*property_));
+            if (property_->is_readonly)
+                throw_error("Cannot indirectly modify readonly property {}", qualified(*property_));
             check_writable("indirectly modify");
         }
         if (slot_->is_undefined() && !if_typed(property_) && access != Access::Unset) *slot_ = Value();
@@ -213,7 +220,8 @@ private:
         check_writable("modify");
         const bool strict = caller_is_strict();
         coerce_for(*property_, value, strict);
-        if (object_->is_unique()) throw_error("Object was released while assigning to property {}", qualified(*property_));
+        if (object_->is_unique())
+            throw_error("Object was released while assigning to property {}", qualified(*property_));
         if (property_->is_readonly) may_rewrite_in_clone(*object_, *property_, true);
         if (slot_->is_reference()) coerce_for(slot_->as_reference(), value, strict);
         slot_->deref() = value;
@@ -285,7 +293,9 @@ bool is_visible(Visibility visibility, const Property& property, const Class* sc
 }  // namespace
 
 bool can_read(const Property& property, const Class* scope) { return is_visible(property.visibility, property, scope); }
-bool can_write(const Property& property, const Class* scope) { return is_visible(property.set_visibility, property, scope); }
+bool can_write(const Property& property, const Class* scope) {
+    return is_visible(property.set_visibility, property, scope);
+}
 
 void require_writable(const Property& property, const Class* scope, std::string_view verb) {
     if (can_write(property, scope)) return;
@@ -299,7 +309,8 @@ PropertyLookup find_property(const Class& cls, const String& name, const Class* 
     if (!property) return {nullptr, name.is_empty() || name[0] != '\0'};
     if (property->shadows_private && scope && scope != property->owner && cls.is_subtype_of(*scope)) {
         const Property* own = scope->properties.find(name);
-        if (own && own->owner == scope && own->visibility == Visibility::Private && (!own->is_static || property->is_static)) {
+        if (own && own->owner == scope && own->visibility == Visibility::Private &&
+            (!own->is_static || property->is_static)) {
             return {own, true};
         }
     }
@@ -341,7 +352,8 @@ void bind_property(Object& object, String& name, Reference& reference, const Cla
     const PropertyPlace target = property_place(object, name, scope, Access::Write);
     if (target.place) return bind_slot(*target.place, target.typed, reference);
     const Property* property = find_property(object.cls(), name, scope).property;
-    if (property && property->is_readonly) throw_error("Cannot indirectly modify readonly property {}", qualified(*property));
+    if (property && property->is_readonly)
+        throw_error("Cannot indirectly modify readonly property {}", qualified(*property));
     throw_error("Cannot assign by reference to overloaded object");
 }
 
@@ -352,8 +364,8 @@ void coerce_for(const Property& property, Value& value, bool strict) {
 
 Reference& make_property_reference(Value& slot, const Property* typed) {
     if (typed && slot.is_undefined() && !typed->type.allows(Type::Null)) {
-        throw_error("Cannot access uninitialized non-nullable {}property {} by reference", typed->is_static ? "static " : "",
-                    qualified(*typed));
+        throw_error("Cannot access uninitialized non-nullable {}property {} by reference",
+                    typed->is_static ? "static " : "", qualified(*typed));
     }
     Reference& reference = make_reference(slot);
     if (typed && !reference.type_sources) add_type_source(reference, *typed);
@@ -365,8 +377,9 @@ void bind_slot(Value& slot, const Property* typed, Reference& reference) {
         Value value = reference.value;
         coerce_for(*typed, value, caller_is_strict());
         if (reference.type_sources && value.type() != reference.value.type()) {
-            throw_type_error("Reference with value of type {} held by {} is not compatible with {}", type_name(reference.value),
-                             describe_typed(*reference.type_sources->properties.front()), describe_typed(*typed));
+            throw_type_error("Reference with value of type {} held by {} is not compatible with {}",
+                             type_name(reference.value), describe_typed(*reference.type_sources->properties.front()),
+                             describe_typed(*typed));
         }
         reference.value = std::move(value);
         if (slot.is_reference()) remove_type_source(slot.as_reference(), *typed);

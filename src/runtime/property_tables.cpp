@@ -38,7 +38,8 @@ Arr debug_info(Object& object, Function& method) {
     const Value info = call_method(object, method);
     if (info.is_array()) return info.as_array();
     if (!info.is_null()) fatal_error("__debuginfo() must return an array");
-    deprecated("Returning null from {}::__debugInfo() is deprecated, return an empty array instead", object.cls().display_name());
+    deprecated("Returning null from {}::__debugInfo() is deprecated, return an empty array instead",
+               object.cls().display_name());
     return Array::empty();
 }
 
@@ -91,7 +92,8 @@ Arr properties_for(Object& object, PropertyPurpose purpose) {
         table->set_name("instance", lazy.instance);
         return table;
     }
-    const bool initializes = runs_hooks || (purpose == PropertyPurpose::Serialize && !lazy.skips_initialization_on_serialize);
+    const bool initializes =
+        runs_hooks || (purpose == PropertyPurpose::Serialize && !lazy.skips_initialization_on_serialize);
     return stored_properties(initializes || lazy.instance ? initialize_lazy(object) : object);
 }
 

@@ -33,7 +33,8 @@ void coerce_for(const Reference& reference, Value& value, bool strict) {
         }
         if (!agreed.is_undefined() && agreed.type() != candidate.type()) {
             throw_type_error(
-                "Cannot assign {} to reference held by {} and {}, as this would result in an inconsistent type conversion",
+                "Cannot assign {} to reference held by {} and {}, as this would result in an inconsistent type "
+                "conversion",
                 value_name(value), describe_typed(*properties.front()), describe_typed(*property));
         }
         agreed = std::move(candidate);

@@ -75,7 +75,8 @@ void Scope::detach(Frame& script) noexcept {
             move->from->initialize(std::move(*move->to));
             move->binding->place = move->from;
         } else {
-            std::find_if(move, moves_.end(), [&](const Move& later) { return later.from == move->to; })->from = move->from;
+            std::find_if(move, moves_.end(), [&](const Move& later) { return later.from == move->to; })->from =
+                move->from;
         }
     }
     std::erase_if(moves_, is_own);

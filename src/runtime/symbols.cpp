@@ -20,7 +20,8 @@ std::string constant_key(std::string_view name) {
 }
 
 bool is_class_name(std::string_view name) {
-    return !name.empty() && std::ranges::all_of(name, [](char c) { return ascii::is_alnum(c) || c == '_' || c == '\\' || (c & 0x80); });
+    return !name.empty() &&
+           std::ranges::all_of(name, [](char c) { return ascii::is_alnum(c) || c == '_' || c == '\\' || (c & 0x80); });
 }
 
 Constant& add_constant(std::string_view name, Value value) {
@@ -34,8 +35,10 @@ Constant& add_constant(std::string_view name, Value value) {
 Constant& load_builtin_constant(const BuiltinDeclaration& builtin) {
     Engine& vm = engine();
     const ConstantDecl* declaration = nullptr;
-    if (!builtin.source.empty()) declaration = &vm.services.compile_builtin(builtin).script->body->constant_declarations.front();
-    Constant& constant = add_constant(builtin.name, declaration ? evaluate(declaration->value, nullptr) : builtin.entries[0](*vm.frame));
+    if (!builtin.source.empty())
+        declaration = &vm.services.compile_builtin(builtin).script->body->constant_declarations.front();
+    Constant& constant =
+        add_constant(builtin.name, declaration ? evaluate(declaration->value, nullptr) : builtin.entries[0](*vm.frame));
     constant.builtin = &builtin;
     if (declaration) {
         constant.is_deprecated = declaration->is_deprecated;
@@ -45,7 +48,8 @@ Constant& load_builtin_constant(const BuiltinDeclaration& builtin) {
 }
 
 Constant* find_keyword_constant(std::string_view name) {
-    for (const auto& [keyword, value] : {std::pair("TRUE", Value(true)), std::pair("FALSE", Value(false)), std::pair("NULL", Value())}) {
+    for (const auto& [keyword, value] :
+         {std::pair("TRUE", Value(true)), std::pair("FALSE", Value(false)), std::pair("NULL", Value())}) {
         if (!ascii::equal_ignoring_case(name, keyword)) continue;
         Constant* known = engine().symbols.constants.find(std::string_view(keyword));
         return known ? known : &add_constant(keyword, value);
@@ -78,6 +82,7 @@ Function* find_function(std::string_view name) {
     const BuiltinDeclaration* builtin = find_builtin(vm.services.builtins->functions, ascii::lowercase(name));
     if (!builtin) return nullptr;
     Function& function = *vm.services.compile_builtin(*builtin).hoisted.front().function;
+    function.name = &intern(builtin->name);
     vm.symbols.functions.set(intern(builtin->key), function);
     return &function;
 }
@@ -85,7 +90,8 @@ Function* find_function(std::string_view name) {
 void declare_function(Function& function) {
     if (const Function* other = find_function(*function.name)) {
         std::string message = fmt::format("Cannot redeclare function {}()", *function.name);
-        if (other->origin.file) message += fmt::format(" (previously declared in {}:{})", *other->origin.file, other->origin.line);
+        if (other->origin.file)
+            message += fmt::format(" (previously declared in {}:{})", *other->origin.file, other->origin.line);
         report_fatal(Severity::CompileError, message, {function.origin.file, function.origin.line});
     }
     engine().symbols.functions.set(intern_lowercase(*function.name), function);
@@ -110,7 +116,8 @@ Class* load_class(std::string_view name) {
     Symbols& symbols = engine().symbols;
     name = without_leading_backslash(name);
     const std::string key = ascii::lowercase(name);
-    if (symbols.autoloaders.empty() || !is_class_name(name) || std::ranges::count(symbols.being_autoloaded, key)) return nullptr;
+    if (symbols.autoloaders.empty() || !is_class_name(name) || std::ranges::count(symbols.being_autoloaded, key))
+        return nullptr;
 
     const AutoloadGuard guard(key);
     const Value argument = Value::string(name);
@@ -151,7 +158,8 @@ Constant* find_constant(std::string_view name) {
     Engine& vm = engine();
     const std::string key = constant_key(without_leading_backslash(name));
     if (Constant* known = vm.symbols.constants.find(key)) return known;
-    if (const BuiltinDeclaration* builtin = find_builtin(vm.services.builtins->constants, key)) return &load_builtin_constant(*builtin);
+    if (const BuiltinDeclaration* builtin = find_builtin(vm.services.builtins->constants, key))
+        return &load_builtin_constant(*builtin);
     if (const Frame* frame = key == kHaltOffsetName ? user_frame() : nullptr) {
         return vm.symbols.constants.find(halt_offset_key(*frame->function->origin.file));
     }

@@ -16,7 +16,8 @@ constexpr size_t kSpareSlots = 65536;
 
 VmStack::VmStack(size_t reserved_bytes) : reserved_bytes_(reserved_bytes) {
     heap().charge(kFirstSlots * sizeof(Value));
-    void* memory = mmap(nullptr, reserved_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    void* memory =
+        mmap(nullptr, reserved_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (memory == MAP_FAILED) fatal_error("Out of memory (tried to reserve {} bytes for a call stack)", reserved_bytes);
     bottom_ = static_cast<Value*>(memory);
     limit_ = bottom_ + kFirstSlots;

@@ -89,7 +89,8 @@ private:
     }
 
     void read_function(const ast::Function& function) {
-        Symbol& symbol = add_symbol(SymbolKind::Function, function, function.name, text(function.begin, function.end));
+        const std::string_view name = function.name.substr(0, function.name.size() - function.name.ends_with('_'));
+        Symbol& symbol = add_symbol(SymbolKind::Function, function, name, text(function.begin, function.end));
         symbol.routines.push_back(routine(function, symbol.name, "php_" + cpp_name(symbol.name)));
     }
 

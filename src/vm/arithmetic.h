@@ -21,7 +21,9 @@ constexpr bool works_on_floats(BinaryOperator op) { return op <= BinaryOperator:
         case BinaryOperator::BitAnd: result = a & b; return true;
         case BinaryOperator::BitOr: result = a | b; return true;
         case BinaryOperator::BitXor: result = a ^ b; return true;
-        case BinaryOperator::ShiftLeft: result = static_cast<int64_t>(static_cast<uint64_t>(a) << (b & 63)); return b >= 0 && b < 64;
+        case BinaryOperator::ShiftLeft:
+            result = static_cast<int64_t>(static_cast<uint64_t>(a) << (b & 63));
+            return b >= 0 && b < 64;
         case BinaryOperator::ShiftRight: result = a >> (b & 63); return b >= 0 && b < 64;
         default: return false;
     }
@@ -37,7 +39,9 @@ constexpr bool works_on_floats(BinaryOperator op) { return op <= BinaryOperator:
     }
 }
 
-inline double as_double(const Value& number) { return number.is_int() ? static_cast<double>(number.as_int()) : number.as_float(); }
+inline double as_double(const Value& number) {
+    return number.is_int() ? static_cast<double>(number.as_int()) : number.as_float();
+}
 
 /// The text of a string or an int.
 class Piece {
@@ -45,8 +49,9 @@ public:
     static bool accepts(const Value& value) { return value.is_string() || value.is_int(); }
 
     explicit Piece(const Value& value)  // NOLINT(*-member-init): the digits are written before they are read
-        : text_(value.is_string() ? value.as_string().view()
-                                  : std::string_view(digits_, std::to_chars(digits_, std::end(digits_), value.as_int()).ptr)) {}
+        : text_(value.is_string()
+                    ? value.as_string().view()
+                    : std::string_view(digits_, std::to_chars(digits_, std::end(digits_), value.as_int()).ptr)) {}
     Piece(const Piece&) = delete;
     Piece& operator=(const Piece&) = delete;
 
@@ -89,7 +94,9 @@ void append_growing(Value& string, std::string_view text);
 [[gnu::always_inline]] inline bool try_update(Update update, Value& target, const Value& operand) {
     int64_t integer = 0;
     if (is_step(update)) {
-        if (!target.is_int() || !try_integers(BinaryOperator::Add, target.as_int(), is_increment(update) ? 1 : -1, integer)) return false;
+        if (!target.is_int() ||
+            !try_integers(BinaryOperator::Add, target.as_int(), is_increment(update) ? 1 : -1, integer))
+            return false;
         target.initialize(integer);
         return true;
     }
@@ -102,7 +109,8 @@ void append_growing(Value& string, std::string_view text);
         target.initialize(integer);
     } else {
         double real = 0;
-        if (!target.is_float() || !operand.is_number() || !try_floats(op, target.as_float(), as_double(operand), real)) return false;
+        if (!target.is_float() || !operand.is_number() || !try_floats(op, target.as_float(), as_double(operand), real))
+            return false;
         target.initialize(real);
     }
     return true;

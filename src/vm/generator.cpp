@@ -29,18 +29,23 @@ void relocate_scope(Frame& frame) {
 
 size_t live_slots_at(const Step& step) { return step.body.slot_of(Operand::temporary(step.ins.d.index)); }
 
-Generator& running(const Step& step) { return *step.frame.variables()[step.body.generator_variable].as_pointer<Generator>(); }
+Generator& running(const Step& step) {
+    return *step.frame.variables()[step.body.generator_variable].as_pointer<Generator>();
+}
 
 }  // namespace
 
 Generator* Generator::running_in(Frame& frame) {
     const uint32_t variable = frame.function->body->generator_variable;
-    if (variable == Body::kNone || frame.pc == frame.function->entry || !frame.variables()[variable].is_pointer()) return nullptr;
+    if (variable == Body::kNone || frame.pc == frame.function->entry || !frame.variables()[variable].is_pointer())
+        return nullptr;
     return frame.variables()[variable].as_pointer<Generator>();
 }
 
 Generator* Generator::cast(const Value& value) {
-    return value.is_object() && &value.as_object().cls() == engine().generator_class ? &value.as_object().as<Generator>() : nullptr;
+    return value.is_object() && &value.as_object().cls() == engine().generator_class
+               ? &value.as_object().as<Generator>()
+               : nullptr;
 }
 
 Ref<Generator> Generator::create(Frame& frame) {
@@ -146,7 +151,8 @@ bool Generator::step_source() {
 
 Cell* Generator::delegate_to(Step& step, Generator& inner, size_t live_slots) {
     if (inner.is_finished()) {
-        if (inner.result_.is_undefined()) throw_error("Generator passed to yield from was aborted without proper return and is unable to continue");
+        if (inner.result_.is_undefined())
+            throw_error("Generator passed to yield from was aborted without proper return and is unable to continue");
         return step.give(inner.result_);
     }
     if (&inner.leaf() == this) throw_error("Impossible to yield from the Generator being currently run");
@@ -267,11 +273,11 @@ std::string Generator::construction_error() const {
     return "The \"Generator\" class is reserved for internal use and cannot be manually instantiated";
 }
 
-
 Ref<Iteration> Generator::iterate(bool by_reference) {
     if (is_finished()) throw_exception("Exception", "Cannot traverse an already closed generator");
     if (by_reference && !function_->is(FunctionFlag::ReturnsReference)) {
-        throw_exception("Exception", "You can only iterate a generator by-reference if it declared that it yields by-reference");
+        throw_exception("Exception",
+                        "You can only iterate a generator by-reference if it declared that it yields by-reference");
     }
     return make_internal<GeneratorIteration>(true, *this);
 }

@@ -18,7 +18,8 @@ void interpret(Frame& frame);
 /// Runs the engine's running frame from `pc` until control reaches a boundary. A null `pc` starts by unwinding.
 void run(Cell* pc);
 
-/// Makes `frame` the running one and gives its first instruction; a builtin runs at once, which gives the caller's next.
+/// Makes `frame` the running one and gives its first instruction; a builtin runs at once, which gives the caller's
+/// next.
 Cell* start_call(Frame& frame);
 /// Hands a result to the call instruction of the running frame, and gives the instruction after it.
 Cell* deliver(Value result);

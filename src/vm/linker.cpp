@@ -17,7 +17,8 @@ public:
           lists_(reinterpret_cast<int32_t*>(constants_ + body_.constants.size())) {}
 
     static size_t size_for(const Body& body) {
-        return body.code.size() * sizeof(Cell) + body.constants.size() * sizeof(Value) + body.operand_lists.size() * sizeof(int32_t);
+        return body.code.size() * sizeof(Cell) + body.constants.size() * sizeof(Value) +
+               body.operand_lists.size() * sizeof(int32_t);
     }
 
     void copy_constants() const { std::uninitialized_copy(body_.constants.begin(), body_.constants.end(), constants_); }
@@ -30,7 +31,8 @@ public:
         cell.c = offset_of(instruction.c, cell);
         cell.d = offset_of(instruction.d, cell);
         cell.number = 0;
-        if (instruction.target != Instruction::kNoTarget) (instruction.a ? cell.d : cell.a) = distance(cell, cells_ + instruction.target);
+        if (instruction.target != Instruction::kNoTarget)
+            (instruction.a ? cell.d : cell.a) = distance(cell, cells_ + instruction.target);
         return cell;
     }
 

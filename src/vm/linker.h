@@ -25,6 +25,8 @@ void reset_cell(const Function& function, size_t position);
 constexpr int32_t kConstantMark = 1;
 constexpr int32_t kTemporaryMark = 2;
 
-inline int32_t mark_of(Operand operand) { return (operand.is_constant() ? kConstantMark : 0) | (operand.is_temporary() ? kTemporaryMark : 0); }
+inline int32_t mark_of(Operand operand) {
+    return (operand.is_constant() ? kConstantMark : 0) | (operand.is_temporary() ? kTemporaryMark : 0);
+}
 
 }  // namespace tusk::vm

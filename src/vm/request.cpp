@@ -31,7 +31,8 @@ void report_uncaught(Object& exception) {
     const std::string_view name = *exception.cls().name;
     if (name == "ParseError" || name == "CompileError") {
         const Severity severity = name == "ParseError" ? Severity::Parse : Severity::CompileError;
-        return report_without_ending(severity, *to_string(slot_of(exception, ThrowableSlot::Message)), origin_of(exception));
+        return report_without_ending(severity, *to_string(slot_of(exception, ThrowableSlot::Message)),
+                                     origin_of(exception));
     }
     const Str text = to_string(exception);
     report_without_ending(Severity::Error, fmt::format("Uncaught {}\n  thrown", text->c_str()), origin_of(exception));

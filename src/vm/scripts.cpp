@@ -23,7 +23,8 @@ Unit compile_once(std::string_view source, const CompileOptions& options) {
     auto& compiled = state<CompiledScripts>().by_hash;
     const size_t hash = size_t{options.path->hash()} << 32 | String::hash_of(source);
     for (auto [entry, end] = compiled.equal_range(hash); entry != end; ++entry) {
-        if (entry->second.unit.script->origin.file == options.path && entry->second.source == source) return entry->second.unit;
+        if (entry->second.unit.script->origin.file == options.path && entry->second.source == source)
+            return entry->second.unit;
     }
     Unit unit = compile(source, options);
     if (can_run_again(unit)) compiled.emplace(hash, CompiledScripts::Entry{std::string(source), unit});
@@ -38,11 +39,13 @@ Inclusion load_file(IncludeMode mode, const String& name) {
     if (resolved && vm.included_files->contains(Key::name(*resolved))) return {nullptr, true};
 
     if (name.contains_nul()) function_warning("Filename cannot contain null bytes");
-    const std::optional<SourceFile> file = name.contains_nul() ? std::nullopt : vm.services.source_files.read(resolved ? *resolved : name);
+    const std::optional<SourceFile> file =
+        name.contains_nul() ? std::nullopt : vm.services.source_files.read(resolved ? *resolved : name);
     check_pending();
     if (!file) {
         const std::string_view include_path = vm.ini.get_string("include_path");
-        if (mode >= IncludeMode::Require) throw_error("Failed opening required '{}' (include_path='{}')", name.c_str(), include_path);
+        if (mode >= IncludeMode::Require)
+            throw_error("Failed opening required '{}' (include_path='{}')", name.c_str(), include_path);
         function_warning("Failed opening '{}' for inclusion (include_path='{}')", name.c_str(), include_path);
         return {};
     }
@@ -56,7 +59,9 @@ Inclusion load_file(IncludeMode mode, const String& name) {
 }  // namespace
 
 CompileOptions compile_options_for(std::string_view path) {
-    return {.path = &intern(path), .short_open_tag = ini().get_bool("short_open_tag"), .compiles_assertions = ini().assertions >= 0};
+    return {.path = &intern(path),
+            .short_open_tag = ini().get_bool("short_open_tag"),
+            .compiles_assertions = ini().assertions >= 0};
 }
 
 void report_diagnostics(const Unit& unit, String& path) {

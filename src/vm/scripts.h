@@ -1,6 +1,8 @@
 // From source text to a script that is ready to run.
 #pragma once
 
+#include <optional>
+
 #include "compiler/compile.h"
 
 namespace tusk::vm {

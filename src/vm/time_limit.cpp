@@ -37,7 +37,8 @@ void on_timer(int) {
 
 void start_timer(int64_t seconds) {
     // It repeats, in case an instruction was rewriting itself when the first signal came.
-    const itimerval timer{.it_interval = {0, seconds ? 100000 : 0}, .it_value = {std::clamp<int64_t>(seconds, 0, INT32_MAX), 0}};
+    const itimerval timer{.it_interval = {0, seconds ? 100000 : 0},
+                          .it_value = {std::clamp<int64_t>(seconds, 0, INT32_MAX), 0}};
     setitimer(ITIMER_PROF, &timer, nullptr);
 }
 

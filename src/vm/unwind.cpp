@@ -24,7 +24,8 @@ Cell* find_handler(Engine& vm, Frame& frame) {
         if (position < range.begin || position >= range.end) continue;
         Value& temporary = temporaries[range.temporary];
         const auto is_handled = [&] {
-            return vm.pending == Pending::Exception || (vm.pending == Pending::Abandonment && range.kind == LiveRange::Kind::Finally);
+            return vm.pending == Pending::Exception ||
+                   (vm.pending == Pending::Abandonment && range.kind == LiveRange::Kind::Finally);
         };
         switch (range.kind) {
             case LiveRange::Kind::Silence: restore_error_reporting(temporary.as_int()); break;
@@ -60,7 +61,8 @@ Cell* unwind() {
                 generator->abort(frame);
                 continue;
             }
-            if (frame.function->is(FunctionFlag::Script) && frame.pc != frame.function->entry) Scope::of(frame).detach(frame);
+            if (frame.function->is(FunctionFlag::Script) && frame.pc != frame.function->entry)
+                Scope::of(frame).detach(frame);
         }
         pop_frame(frame, frame.top());
     }

@@ -25,7 +25,8 @@ bool can_be_assigned(const ast::Node& target) {
 
 bool has_references(const ast::Array& pattern) {
     return std::ranges::any_of(pattern.items, [](const ast::ArrayItem* item) {
-        return item && (item->by_reference || (item->value->is<ast::Array>() && has_references(item->value->as<ast::Array>())));
+        return item &&
+               (item->by_reference || (item->value->is<ast::Array>() && has_references(item->value->as<ast::Array>())));
     });
 }
 
@@ -36,7 +37,9 @@ bool CodeGenerator::try_emit_whole_array(const ast::Array& node, Operand destina
     Arr model = Array::make(node.items.size());
     for (const ast::ArrayItem* item : node.items) {
         const Value key = item->key ? folder_.fold(*item->key) : Value(model->next_index());
-        if (item->by_reference || item->spread || !(key.is_int() || key.is_string()) || model->contains(require_key(key))) return false;
+        if (item->by_reference || item->spread || !(key.is_int() || key.is_string()) ||
+            model->contains(require_key(key)))
+            return false;
         model->add(require_key(make_literal(key)), {});
     }
     if (model->has_holes()) return false;
@@ -52,7 +55,8 @@ bool CodeGenerator::try_emit_whole_array(const ast::Array& node, Operand destina
     for (const ast::ArrayItem* item : node.items) {
         values.push_back(values.size() < first_inert ? snapshot(*item->value) : value(*item->value));
     }
-    model->is_dense_list() ? emit(Op::NewList, destination, list(values)) : emit(Op::NewRecord, destination, list(values), constant(model));
+    model->is_dense_list() ? emit(Op::NewList, destination, list(values))
+                           : emit(Op::NewRecord, destination, list(values), constant(model));
     return true;
 }
 
@@ -87,7 +91,8 @@ void CodeGenerator::check_pattern(const ast::Array& pattern) {
         if (item->spread) error("Spread operator is not supported in assignments");
         if ((item->key != nullptr) != is_keyed) error("Cannot mix keyed and unkeyed array entries in assignments");
         if (const auto* nested = item->value->try_as<ast::Array>()) {
-            if (nested->syntax != ast::ArraySyntax::Long && nested->syntax != pattern.syntax) error("Cannot mix [] and list()");
+            if (nested->syntax != ast::ArraySyntax::Long && nested->syntax != pattern.syntax)
+                error("Cannot mix [] and list()");
         } else if (!can_be_assigned(*item->value)) {
             error("Assignments can only happen to writable values");
         }
@@ -132,7 +137,8 @@ bool CodeGenerator::try_emit_parallel_assignment(const ast::Array& pattern, cons
         !is_plain_list(*literal) || !is_plain_list(pattern) || has_references(pattern)) {
         return false;
     }
-    if (std::ranges::any_of(pattern.items, [](const ast::ArrayItem* item) { return item->value->is<ast::Array>(); })) return false;
+    if (std::ranges::any_of(pattern.items, [](const ast::ArrayItem* item) { return item->value->is<ast::Array>(); }))
+        return false;
     check_pattern(pattern);
     std::vector<Operand> values;
     for (const ast::ArrayItem* item : literal->items) values.push_back(snapshot(*item->value));
@@ -144,11 +150,12 @@ void CodeGenerator::emit_destructuring(const ast::Assign& node, Operand destinat
     const auto& pattern = node.target->as<ast::Array>();
     if (!destination && try_emit_parallel_assignment(pattern, *node.value)) return;
     const bool by_reference = has_references(pattern);
-    if (by_reference && !is_variable(*node.value) && !is_call(*node.value)) error("Cannot assign reference to non referenceable value");
+    if (by_reference && !is_variable(*node.value) && !is_call(*node.value))
+        error("Cannot assign reference to non referenceable value");
     const Operand source = by_reference ? reference(*node.value) : snapshot(*node.value);
     if (by_reference && is_call(*node.value)) emit(Op::MakeReference, source, source, Operand::number(1));
     destructure(pattern, source);
-    by_reference && destination ? move(destination, source.held()) : move(destination, source);
+    by_reference&& destination ? move(destination, source.held()) : move(destination, source);
     if (by_reference && destination) free(source);
 }
 

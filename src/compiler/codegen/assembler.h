@@ -33,7 +33,8 @@ public:
     /// Emits Switch. `cases` maps ints or strings to label ids.
     void jump_by_table(Operand subject, Arr cases, Type type, Label otherwise);
     /// From `begin` to here.
-    void add_range(LiveRange::Kind kind, uint32_t begin, Operand temporary, uint32_t target_label = Instruction::kNoTarget);
+    void add_range(LiveRange::Kind kind, uint32_t begin, Operand temporary,
+                   uint32_t target_label = Instruction::kNoTarget);
 
     Operand variable(std::string_view name);
     uint32_t hidden_variable();

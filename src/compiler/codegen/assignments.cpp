@@ -17,7 +17,8 @@ void CodeGenerator::check_writable(const ast::Node& target) {
     if (target.is<ast::Call>()) error("Can't use function return value in write context");
     if (is_call(target)) error("Can't use method return value in write context");
     if (is_short_circuited(target)) error("Can't use nullsafe operator in write context");
-    if (is_variable_named(target, "GLOBALS")) error("$GLOBALS can only be modified using the $GLOBALS[$name] = $value syntax");
+    if (is_variable_named(target, "GLOBALS"))
+        error("$GLOBALS can only be modified using the $GLOBALS[$name] = $value syntax");
 }
 
 void CodeGenerator::emit_assign(const ast::Assign& node, Operand destination) {
@@ -74,7 +75,8 @@ void CodeGenerator::bind(const Path& target, Operand source, Operand destination
         emit(kind == Link::Kind::Static ? Op::BindStaticProperty : Op::BindProperty, destination,
              container_of_last(target, Access::Write), target.links.back().key, source);
     } else {
-        emit(Op::BindReference, destination, place(target, target.links.size(), Access::Write, PlaceUse::Reference), {}, source);
+        emit(Op::BindReference, destination, place(target, target.links.size(), Access::Write, PlaceUse::Reference), {},
+             source);
     }
 }
 
@@ -83,10 +85,12 @@ void CodeGenerator::update(const Path& target, Update update, Operand operand, O
     if (target.links.empty() && target.base.is_variable() && !is_step(update) && !destination) {
         emit(op_for(static_cast<BinaryOperator>(update)), target.base, target.base, operand);
     } else if (target.links.empty() || target.links.back().kind >= Link::Kind::Named) {
-        emit(Op::UpdateVariable, update, destination, place(target, target.links.size(), Access::ReadWrite, PlaceUse::Object), {}, operand);
+        emit(Op::UpdateVariable, update, destination,
+             place(target, target.links.size(), Access::ReadWrite, PlaceUse::Object), {}, operand);
     } else {
         const Link& last = target.links.back();
-        emit(kOps[static_cast<size_t>(last.kind)], update, destination, container_of_last(target, Access::ReadWrite), last.key, operand);
+        emit(kOps[static_cast<size_t>(last.kind)], update, destination, container_of_last(target, Access::ReadWrite),
+             last.key, operand);
     }
 }
 
@@ -112,7 +116,8 @@ void CodeGenerator::emit_coalescing_assign(const ast::CompoundAssign& node, Oper
     const Label is_set = make_label();
     const Label done = make_label();
     emit(Op::Coalesce, destination, read(peek, peek.links.size(), Access::Quiet)).target = is_set.id;
-    store(target, is_assigned_to_itself(*node.target, *node.value) ? snapshot(*node.value) : value(*node.value), destination);
+    store(target, is_assigned_to_itself(*node.target, *node.value) ? snapshot(*node.value) : value(*node.value),
+          destination);
     jump(done);
     bind(is_set);
     free(target.base);
@@ -129,7 +134,8 @@ void CodeGenerator::emit_unset(const ast::Node& target) {
     if (path.links.empty() || path.links.back().kind >= Link::Kind::Named) {
         emit(Op::UnsetVariable, {}, place(path, path.links.size(), Access::Unset, PlaceUse::Reference));
     } else {
-        emit(kOps[static_cast<size_t>(path.links.back().kind)], {}, container_of_last(path, Access::Unset), path.links.back().key);
+        emit(kOps[static_cast<size_t>(path.links.back().kind)], {}, container_of_last(path, Access::Unset),
+             path.links.back().key);
     }
 }
 

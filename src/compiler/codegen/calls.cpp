@@ -12,7 +12,9 @@ namespace {
 bool is_positional(const ast::Argument* argument) { return !argument->spread && argument->name.empty(); }
 
 /// The builtin that a name means unless a namespace has a function of its own, in lower case.
-std::string global_name(const ResolvedName& name) { return ascii::lowercase(name.fallback.empty() ? name.name : name.fallback); }
+std::string global_name(const ResolvedName& name) {
+    return ascii::lowercase(name.fallback.empty() ? name.name : name.fallback);
+}
 
 const ast::Arguments& arguments_of(const ast::Node& call) {
     if (call.is<ast::Call>()) return call.as<ast::Call>().arguments;
@@ -47,7 +49,8 @@ void CodeGenerator::emit_call(const ast::Node& node, CallSite site, NullExit& nu
     if (callee.is<ast::Name>()) return emit_function_call(callee.as<ast::Name>(), site);
     const Operand callable = value(callee);
     const Operand frame = temporary(Frame::kHeaderSlots);
-    if (callable.is_constant() && value_of(callable).is_string() && value_of(callable).as_string().view().find("::") == std::string_view::npos) {
+    if (callable.is_constant() && value_of(callable).is_string() &&
+        value_of(callable).as_string().view().find("::") == std::string_view::npos) {
         need_scope();  // it may be "extract" or the like, which a literal name may call
         emit(Op::InitFunction, frame, callable);
     } else {
@@ -92,7 +95,8 @@ void CodeGenerator::emit_named_call(const ResolvedName& name, const CallSite& si
     const auto own = file_.takes_references.find(ascii::lowercase(name.name));
     const bool is_own = own != file_.takes_references.end();
     const std::string key = global_name(name);
-    const Function* builtin = !is_own && find_builtin(engine().services.builtins->functions, key) ? find_function(key) : nullptr;
+    const Function* builtin =
+        !is_own && find_builtin(engine().services.builtins->functions, key) ? find_function(key) : nullptr;
     const bool by_value = is_own ? !own->second : builtin && builtin->reference_arguments == 0;
     const ast::List<ast::Argument> items = site.arguments ? site.arguments->items : ast::List<ast::Argument>();
     const bool is_plain = !(site.arguments && site.arguments->makes_closure) && site.use != ResultUse::Argument &&
@@ -112,7 +116,8 @@ void CodeGenerator::emit_named_call(const ResolvedName& name, const CallSite& si
 }
 
 std::optional<Intrinsic> CodeGenerator::intrinsic_for(const ResolvedName& name, const ast::Arguments& arguments) {
-    if (arguments.items.empty() || arguments.items.size() > 2 || !std::ranges::all_of(arguments.items, is_positional)) return std::nullopt;
+    if (arguments.items.empty() || arguments.items.size() > 2 || !std::ranges::all_of(arguments.items, is_positional))
+        return std::nullopt;
     const std::string builtin = global_name(name);
     for (int i = 0; i < kIntrinsicCount; ++i) {
         const auto intrinsic = static_cast<Intrinsic>(i);
@@ -122,11 +127,13 @@ std::optional<Intrinsic> CodeGenerator::intrinsic_for(const ResolvedName& name, 
     return std::nullopt;
 }
 
-Instruction& CodeGenerator::emit_intrinsic(Intrinsic intrinsic, const ResolvedName& name, const ast::Arguments& arguments, Operand destination) {
+Instruction& CodeGenerator::emit_intrinsic(Intrinsic intrinsic, const ResolvedName& name,
+                                           const ast::Arguments& arguments, Operand destination) {
     const uint32_t call_line = line;
     const ast::Node& first = *arguments.items.front()->value;
     const ast::Node& last = *arguments.items.back()->value;
-    const bool may_change_first = &first != &last && !is_plain_variable(last) && !last.is<ast::Property>() && folder_.fold(last).is_undefined();
+    const bool may_change_first =
+        &first != &last && !is_plain_variable(last) && !last.is<ast::Property>() && folder_.fold(last).is_undefined();
     const Operand b = may_change_first ? snapshot(first) : value(first);
     const Operand c = &first != &last ? value(last) : Operand();
     line = call_line;
@@ -144,7 +151,8 @@ void CodeGenerator::emit_method_call(const ast::MethodCall& node, const CallSite
     }
     const Operand name = value(*node.name);
     if (name.is_constant() && !value_of(name).is_string()) error("Method name must be a string");
-    if (site.arguments && site.arguments->makes_closure && null_exit) error("Cannot combine nullsafe operator with Closure creation");
+    if (site.arguments && site.arguments->makes_closure && null_exit)
+        error("Cannot combine nullsafe operator with Closure creation");
     const Operand frame = temporary(Frame::kHeaderSlots);
     emit(Op::InitMethod, frame, object, name);
     finish_call(frame, site).line = node.line;
@@ -153,15 +161,18 @@ void CodeGenerator::emit_method_call(const ast::MethodCall& node, const CallSite
 /// `parent::$name::get()`
 bool CodeGenerator::try_emit_parent_hook_call(const ast::StaticCall& node, const CallSite& site) {
     const auto* property = node.class_ref->try_as<ast::StaticProperty>();
-    if (!property || property->parenthesized || !property->name->is<ast::String>() || !node.name->is<ast::String>()) return false;
+    if (!property || property->parenthesized || !property->name->is<ast::String>() || !node.name->is<ast::String>())
+        return false;
     const auto* class_name = property->class_ref->try_as<ast::Name>();
     const std::string hook = ascii::lowercase(node.name->as<ast::String>().value);
-    if (!class_name || class_fetch_of(*class_name) != ClassFetch::Parent || (hook != "get" && hook != "set")) return false;
+    if (!class_name || class_fetch_of(*class_name) != ClassFetch::Parent || (hook != "get" && hook != "set"))
+        return false;
 
     const std::string_view name = property->name->as<ast::String>().value;
     if (!file_.current_class) error("Cannot use \"parent\" when no class scope is active");
     if (node.arguments.makes_closure) error("Cannot create Closure for parent property hook call");
-    if (!function_.hooked_property || function_.is(FunctionFlag::Closure)) error("Must not use parent::${}::{}() outside a property hook", name, hook);
+    if (!function_.hooked_property || function_.is(FunctionFlag::Closure))
+        error("Must not use parent::${}::{}() outside a property hook", name, hook);
     if (*function_.hooked_property != name) {
         error("Must not use parent::${}::{}() in a different property (${})", name, hook, *function_.hooked_property);
     }
@@ -197,7 +208,8 @@ void CodeGenerator::emit_new(const ast::New& node, Operand destination) {
         if (node.arguments.items.empty()) creation.target = constructed.id;
     }
     const uint32_t begin = position();
-    finish_call(temporary(Frame::kHeaderSlots), {.arguments = &node.arguments, .use = ResultUse::Void}).line = node.line;
+    finish_call(temporary(Frame::kHeaderSlots), {.arguments = &node.arguments, .use = ResultUse::Void}).line =
+        node.line;
     add_range(LiveRange::Kind::Construction, begin, object);
     bind(constructed);
     move(destination, object);
@@ -205,11 +217,13 @@ void CodeGenerator::emit_new(const ast::New& node, Operand destination) {
 
 void CodeGenerator::emit_pipe(const ast::Binary& node, Operand destination) {
     const ast::Node& right = *node.right;
-    if (right.is<ast::Function>() && right.as<ast::Function>().function_kind == ast::FunctionKind::Arrow && !right.parenthesized) {
+    if (right.is<ast::Function>() && right.as<ast::Function>().function_kind == ast::FunctionKind::Arrow &&
+        !right.parenthesized) {
         error("Arrow functions on the right hand side of |> must be parenthesized");
     }
     const CallSite site{.piped = snapshot(*node.left), .destination = destination};
-    if (is_call(right) && arguments_of(right).makes_closure && !is_short_circuited(right)) return emit_call(right, site);
+    if (is_call(right) && arguments_of(right).makes_closure && !is_short_circuited(right))
+        return emit_call(right, site);
     const Operand callable = value(right);
     const Operand frame = temporary(Frame::kHeaderSlots);
     emit(Op::InitCallable, frame, callable);
@@ -249,7 +263,8 @@ void CodeGenerator::pass(const ast::Node& argument, Operand slot, Operand frame,
     if (is_call(argument) && !position.is_constant()) {
         return emit_call(argument, {.destination = slot, .use = ResultUse::Argument, .outer_frame = frame});
     }
-    if (!is_variable(argument) || is_short_circuited(argument) || is_variable_named(argument, "GLOBALS")) return emit_into(argument, slot);
+    if (!is_variable(argument) || is_short_circuited(argument) || is_variable_named(argument, "GLOBALS"))
+        return emit_into(argument, slot);
     if (is_plain_variable(argument) && !position.is_constant()) {
         emit(Op::PassVariable, slot, value(argument), frame.held(), position);
         return;
@@ -269,7 +284,8 @@ void CodeGenerator::pass(const ast::Node& argument, Operand slot, Operand frame,
     jump(done);
     bind(by_reference);
     Path writable = path;
-    if (path.base.is_constant() && path.links.front().kind != Link::Kind::Static) move(writable.base = temporary(), path.base);
+    if (path.base.is_constant() && path.links.front().kind != Link::Kind::Static)
+        move(writable.base = temporary(), path.base);
     emit(Op::MakeReference, slot, place(writable, path.links.size(), Access::Write, PlaceUse::Reference));
     bind(done);
 }
@@ -286,7 +302,8 @@ Operand CodeGenerator::pack_arguments(std::span<const ast::Argument* const> argu
             emit(Op::SpreadArguments, frame.held(), packed.held(), Operand::number(count), value(*argument->value));
             continue;
         }
-        if (argument->name.empty()) error("Cannot use positional argument after {}", has_named ? "named argument" : "argument unpacking");
+        if (argument->name.empty())
+            error("Cannot use positional argument after {}", has_named ? "named argument" : "argument unpacking");
         has_named = true;
         const Operand name = constant(argument->name);
         const Operand slot = temporary();

@@ -1,7 +1,7 @@
 // Statements and expressions to bytecode, for one function. The members are defined in the files named below.
 //
-// `emit_into(node, destination)` leaves an expression's value in a temporary or a variable, or with no destination drops
-// it. `value(node)` gives an operand to read it from, which for a variable or constant takes no instruction.
+// `emit_into(node, destination)` leaves an expression's value in a temporary or a variable, or with no destination
+// drops it. `value(node)` gives an operand to read it from, which for a variable or constant takes no instruction.
 #pragma once
 
 #include "compiler/codegen/assembler.h"
@@ -118,8 +118,10 @@ private:
     void test_comparison(const ast::Binary& node, const Outcome& outcome);
     void test_identical(Operand left, Operand right, const Outcome& outcome);
     void test_presence(const ast::Node& operand, Presence presence, const Outcome& outcome);
-    bool try_jump_table(Operand subject, std::span<const std::pair<const ast::Node*, Label>> cases, Label otherwise, bool strict);
-    void emit_case_tests(Operand subject, std::span<const std::pair<const ast::Node*, Label>> cases, Label otherwise, bool strict);
+    bool try_jump_table(Operand subject, std::span<const std::pair<const ast::Node*, Label>> cases, Label otherwise,
+                        bool strict);
+    void emit_case_tests(Operand subject, std::span<const std::pair<const ast::Node*, Label>> cases, Label otherwise,
+                         bool strict);
     void emit_match(const ast::Match& node, Operand destination);
     void emit_switch(const ast::Switch& node);
 
@@ -163,7 +165,8 @@ private:
     void emit_assert(const ResolvedName& name, CallSite site);
     void emit_named_call(const ResolvedName& name, const CallSite& site);
     std::optional<Intrinsic> intrinsic_for(const ResolvedName& name, const ast::Arguments& arguments);
-    Instruction& emit_intrinsic(Intrinsic intrinsic, const ResolvedName& name, const ast::Arguments& arguments, Operand destination);
+    Instruction& emit_intrinsic(Intrinsic intrinsic, const ResolvedName& name, const ast::Arguments& arguments,
+                                Operand destination);
     void emit_method_call(const ast::MethodCall& node, const CallSite& site, NullExit& null_exit);
     void emit_static_call(const ast::StaticCall& node, const CallSite& site, NullExit& null_exit);
     bool try_emit_parent_hook_call(const ast::StaticCall& node, const CallSite& site);

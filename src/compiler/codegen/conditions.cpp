@@ -14,7 +14,8 @@ bool is_test_operator(BinaryOp op) { return op >= BinaryOp::Equal && op <= Binar
 
 bool is_boolean(const ast::Node& node) {
     if (const auto* binary = node.try_as<ast::Binary>()) return is_test_operator(binary->op);
-    if (const auto* unary = node.try_as<ast::Unary>()) return unary->op == ast::UnaryOp::Not || unary->op == ast::UnaryOp::Empty;
+    if (const auto* unary = node.try_as<ast::Unary>())
+        return unary->op == ast::UnaryOp::Not || unary->op == ast::UnaryOp::Empty;
     return node.is<ast::Isset>() || node.is<ast::InstanceOf>();
 }
 
@@ -41,12 +42,14 @@ void CodeGenerator::test(const ast::Node& node, const Outcome& outcome) {
     check_stack(file_, node);
     line = node.line;
     const TemporaryScope temporaries(*this);
-    if (const Value folded = folder_.fold(node); !folded.is_undefined() && !(folded.is_float() && std::isnan(folded.as_float()))) {
+    if (const Value folded = folder_.fold(node);
+        !folded.is_undefined() && !(folded.is_float() && std::isnan(folded.as_float()))) {
         return settle(outcome, to_bool(folded));
     }
     if (const auto* unary = node.try_as<ast::Unary>()) {
         if (unary->op == ast::UnaryOp::Not) return test(*unary->operand, outcome.inverted());
-        if (unary->op == ast::UnaryOp::Empty) return test_presence(*unary->operand, Presence::NotEmpty, outcome.inverted());
+        if (unary->op == ast::UnaryOp::Empty)
+            return test_presence(*unary->operand, Presence::NotEmpty, outcome.inverted());
     } else if (const auto* binary = node.try_as<ast::Binary>(); binary && is_test_operator(binary->op)) {
         return binary->op >= BinaryOp::And ? test_logical(*binary, outcome) : test_comparison(*binary, outcome);
     } else if (const auto* isset = node.try_as<ast::Isset>()) {
@@ -58,7 +61,8 @@ void CodeGenerator::test(const ast::Node& node, const Outcome& outcome) {
         return;
     } else if (const auto* call = node.try_as<ast::Call>(); call && call->callee->is<ast::Name>() && outcome.target) {
         const ResolvedName name = file_.resolve_function(call->callee->as<ast::Name>());
-        if (const std::optional<Intrinsic> intrinsic = intrinsic_for(name, call->arguments); intrinsic && is_predicate(*intrinsic)) {
+        if (const std::optional<Intrinsic> intrinsic = intrinsic_for(name, call->arguments);
+            intrinsic && is_predicate(*intrinsic)) {
             Instruction& instruction = emit_intrinsic(*intrinsic, name, call->arguments, {});
             instruction.negated = outcome.negated;
             instruction.target = outcome.target->id;
@@ -132,7 +136,8 @@ void CodeGenerator::test_presence(const ast::Node& operand, Presence presence, c
     if (!path.links.empty() && path.links.back().kind <= Link::Kind::Property) {
         const Link& last = path.links.back();
         const Operand container = read(path, path.links.size() - 1, Access::Quiet);
-        Instruction& has = emit_test(last.kind == Link::Kind::Dimension ? Op::HasDimension : Op::HasProperty, outcome, container, last.key);
+        Instruction& has = emit_test(last.kind == Link::Kind::Dimension ? Op::HasDimension : Op::HasProperty, outcome,
+                                     container, last.key);
         has.mode = static_cast<uint8_t>(presence);
         has.quiet = true;
     } else if (const Operand found = read(path, path.links.size(), Access::Quiet); presence == Presence::NotEmpty) {
@@ -148,7 +153,8 @@ void CodeGenerator::test_presence(const ast::Node& operand, Presence presence, c
     bind(done);
 }
 
-bool CodeGenerator::try_jump_table(Operand subject, std::span<const std::pair<const ast::Node*, Label>> cases, Label otherwise, bool strict) {
+bool CodeGenerator::try_jump_table(Operand subject, std::span<const std::pair<const ast::Node*, Label>> cases,
+                                   Label otherwise, bool strict) {
     constexpr size_t kFewestCases = 3;
     if (cases.size() < kFewestCases || subject.is_constant()) return false;
     Arr table = Array::make_map(cases.size());
@@ -164,7 +170,8 @@ bool CodeGenerator::try_jump_table(Operand subject, std::span<const std::pair<co
     return true;
 }
 
-void CodeGenerator::emit_case_tests(Operand subject, std::span<const std::pair<const ast::Node*, Label>> cases, Label otherwise, bool strict) {
+void CodeGenerator::emit_case_tests(Operand subject, std::span<const std::pair<const ast::Node*, Label>> cases,
+                                    Label otherwise, bool strict) {
     // A table settles all subjects of its type; only loose comparison can match others.
     if (!try_jump_table(subject, cases, otherwise, strict) || !strict) {
         const bool is_true = subject.is_constant() && value_of(subject).is_true();
@@ -218,7 +225,8 @@ void CodeGenerator::emit_switch(const ast::Switch& node) {
     std::optional<Label> default_case;
     for (const ast::SwitchCase* branch : node.cases) {
         if (branch->ends_with_semicolon) {
-            file_.diagnose(Severity::Deprecated, branch->line, "Case statements followed by a semicolon (;) are deprecated, use a colon (:) instead");
+            file_.diagnose(Severity::Deprecated, branch->line,
+                           "Case statements followed by a semicolon (;) are deprecated, use a colon (:) instead");
         }
         bodies.push_back(make_label());
         if (branch->value) {

@@ -15,7 +15,9 @@ namespace {
 constexpr Value unknown() { return Value::undefined(); }
 
 /// Converting NAN warns, so nothing is computed from it.
-bool is_usable(const Value& value) { return !value.is_undefined() && !(value.is_float() && std::isnan(value.as_float())); }
+bool is_usable(const Value& value) {
+    return !value.is_undefined() && !(value.is_float() && std::isnan(value.as_float()));
+}
 
 Str directory_of(std::string_view path) {
     const size_t slash = path.rfind('/');
@@ -35,10 +37,11 @@ std::optional<BinaryOperator> runtime_operator(ast::BinaryOp op) {
 
 void check_stack(FileContext& file, const ast::Node& node) {
     if (__builtin_frame_address(0) >= engine().native_stack_limit) return;
-    file.error(node.line,
-               "Maximum call stack size of {} bytes (zend.max_allowed_stack_size - zend.reserved_stack_size) reached during "
-               "compilation. Try splitting expression",
-               engine().native_stack_size);
+    file.error(
+        node.line,
+        "Maximum call stack size of {} bytes (zend.max_allowed_stack_size - zend.reserved_stack_size) reached during "
+        "compilation. Try splitting expression",
+        engine().native_stack_size);
 }
 
 Value ConstantFolder::fold(const ast::Node& node) {
@@ -119,7 +122,9 @@ Value ConstantFolder::fold_magic(const ast::MagicConstant& node) {
         case ast::Magic::Trait: return cls && cls->kind == ClassKind::Trait ? *cls->name : String::empty();
         case ast::Magic::Function: return is_named ? *function->name : String::empty();
         case ast::Magic::Property:
-            return file_.current_property && !(function && function->is(FunctionFlag::Closure)) ? *file_.current_property : String::empty();
+            return file_.current_property && !(function && function->is(FunctionFlag::Closure))
+                       ? *file_.current_property
+                       : String::empty();
         case ast::Magic::Method:
             if (!is_named) return String::empty();
             if (!cls || function->is(FunctionFlag::Closure)) return *function->name;
@@ -138,7 +143,8 @@ Value ConstantFolder::fold_array(const ast::Array& node) {
         Value value = item && !item->by_reference ? fold(*item->value) : unknown();
         if (value.is_undefined() || array->next_index() == INT64_MAX) return unknown();
         if (item->spread) {
-            if (!value.is_array()) file_.error(item->line, "Only arrays and Traversables can be unpacked, {} given", type_name(value));
+            if (!value.is_array())
+                file_.error(item->line, "Only arrays and Traversables can be unpacked, {} given", type_name(value));
             for (auto [key, element] : value.as_array()) array->set(key.is_int() ? array->next_index() : key, element);
         } else if (!item->key) {
             array->append(std::move(value));
@@ -157,9 +163,11 @@ Value ConstantFolder::fold_unary(const ast::Unary& node) {
     const Value operand = fold(*node.operand);
     if (!is_usable(operand)) return unknown();
     if (node.op == ast::UnaryOp::Not) return !to_bool(operand);
-    if (node.op == ast::UnaryOp::BitNot) return operand.is_int() || operand.is_string() ? bitwise_not(operand) : unknown();
+    if (node.op == ast::UnaryOp::BitNot)
+        return operand.is_int() || operand.is_string() ? bitwise_not(operand) : unknown();
     const Value sign = node.op == ast::UnaryOp::Minus ? -1 : 1;
-    return applies_silently(BinaryOperator::Multiply, operand, sign) ? apply(BinaryOperator::Multiply, operand, sign) : unknown();
+    return applies_silently(BinaryOperator::Multiply, operand, sign) ? apply(BinaryOperator::Multiply, operand, sign)
+                                                                     : unknown();
 }
 
 Value ConstantFolder::fold_binary(const ast::Binary& node) {

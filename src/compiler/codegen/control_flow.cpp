@@ -26,7 +26,8 @@ void CodeGenerator::leave(std::span<const Enclosure> enclosures, Operand keeping
 
 void CodeGenerator::emit_break(const ast::Node* depth_node, bool is_continue) {
     const std::string_view keyword = is_continue ? "continue" : "break";
-    if (depth_node && depth_node->kind > ast::Kind::String) error("'{}' operator with non-integer operand is no longer supported", keyword);
+    if (depth_node && depth_node->kind > ast::Kind::String)
+        error("'{}' operator with non-integer operand is no longer supported", keyword);
     const int64_t depth = !depth_node ? 1 : (depth_node->is<ast::Int>() ? depth_node->as<ast::Int>().value : 0);
     if (depth < 1) error("'{}' operator accepts only positive integers", keyword);
 
@@ -38,12 +39,15 @@ void CodeGenerator::emit_break(const ast::Node* depth_node, bool is_continue) {
     if (std::cmp_greater(depth, loops.size())) error("Cannot '{}' {} levels", keyword, depth);
     const Enclosure& target = enclosures_[loops[static_cast<size_t>(depth - 1)]];
     const std::span inner(&target + 1, enclosures_.data() + enclosures_.size() - (&target + 1));
-    if (std::ranges::count(inner, Enclosure::Kind::Finally, &Enclosure::kind)) error("jump out of a finally block is disallowed");
+    if (std::ranges::count(inner, Enclosure::Kind::Finally, &Enclosure::kind))
+        error("jump out of a finally block is disallowed");
 
     if (is_continue && target.kind == Enclosure::Kind::Switch) {
         const std::string level = depth == 1 ? "" : fmt::format(" {}", depth);
-        const std::string hint = std::cmp_less(depth, loops.size()) ? fmt::format(". Did you mean to use \"continue {}\"?", depth + 1) : "";
-        file_.diagnose(Severity::CompileWarning, line, "\"continue{0}\" targeting switch is equivalent to \"break{0}\"{1}", level, hint);
+        const std::string hint =
+            std::cmp_less(depth, loops.size()) ? fmt::format(". Did you mean to use \"continue {}\"?", depth + 1) : "";
+        file_.diagnose(Severity::CompileWarning, line,
+                       "\"continue{0}\" targeting switch is equivalent to \"break{0}\"{1}", level, hint);
     }
     leave(inner);
     jump(is_continue ? target.next : target.exit);
@@ -67,11 +71,13 @@ void CodeGenerator::emit_return(const ast::Node* expression) {
     const bool is_generator = function_.is(FunctionFlag::Generator);
     const TypeDecl& type = function_.return_type;
     if (type.is_declared() && !is_generator) check_return(expression);
-    const bool by_reference = function_.is(FunctionFlag::ReturnsReference) && !is_generator && !(type.mask & TypeDecl::kVoid);
+    const bool by_reference =
+        function_.is(FunctionFlag::ReturnsReference) && !is_generator && !(type.mask & TypeDecl::kVoid);
 
     // Each arm can return by itself, which saves a move and a jump.
     if (const auto* ternary = expression ? expression->try_as<ast::Ternary>() : nullptr;
-        ternary && ternary->if_true && !ternary->condition->is<ast::Ternary>() && !by_reference && enclosures_.empty()) {
+        ternary && ternary->if_true && !ternary->condition->is<ast::Ternary>() && !by_reference &&
+        enclosures_.empty()) {
         const Label otherwise = make_label();
         branch(*ternary->condition, otherwise, false);
         emit_return(ternary->if_true);
@@ -81,7 +87,9 @@ void CodeGenerator::emit_return(const ast::Node* expression) {
 
     const TemporaryScope temporaries(*this);
     Operand result = constant(Value());
-    if (expression) result = by_reference && (is_variable(*expression) || is_call(*expression)) ? reference(*expression) : value(*expression);
+    if (expression)
+        result = by_reference && (is_variable(*expression) || is_call(*expression)) ? reference(*expression)
+                                                                                    : value(*expression);
     bool verifies = !is_generator && !type.is_mixed() && !(type.mask & TypeDecl::kVoid) &&
                     !(result.is_constant() && type.allows(value_of(result).type()));
     const auto outermost_try = std::ranges::find(enclosures_, Enclosure::Kind::TryWithFinally, &Enclosure::kind);
@@ -169,13 +177,15 @@ void CodeGenerator::resolve_gotos() {
         const auto to = std::ranges::find(goto_labels_, from.name, &GotoEnd::name);
         if (to == goto_labels_.end()) error("'goto' to undefined label '{}'", from.name);
         const auto [first_left, first_entered] =
-            std::ranges::mismatch(from.enclosures, to->enclosures, [](const Enclosure& a, const Enclosure& b) { return a.exit.id == b.exit.id; });
+            std::ranges::mismatch(from.enclosures, to->enclosures,
+                                  [](const Enclosure& a, const Enclosure& b) { return a.exit.id == b.exit.id; });
         for (const Enclosure& entered : std::span(first_entered, to->enclosures.end())) {
             if (entered.kind <= Enclosure::Kind::Switch) error("'goto' into loop or switch statement is disallowed");
             if (entered.kind == Enclosure::Kind::Finally) error("jump into a finally block is disallowed");
         }
         const std::span left(first_left, from.enclosures.end());
-        if (std::ranges::count(left, Enclosure::Kind::Finally, &Enclosure::kind)) error("jump out of a finally block is disallowed");
+        if (std::ranges::count(left, Enclosure::Kind::Finally, &Enclosure::kind))
+            error("jump out of a finally block is disallowed");
         bind(from.label);
         leave(left);
         jump(to->label);

@@ -103,7 +103,9 @@ Operand CodeGenerator::class_operand(const ast::Node& node, bool autoloads, Null
     } else {
         const Operand result = temporary();
         const TemporaryScope temporaries(*this);
-        emit(Op::FetchClass, result, null_exit ? chain_value(node, Access::Read, *null_exit, result) : value(node, result)).quiet = !autoloads;
+        emit(Op::FetchClass, result,
+             null_exit ? chain_value(node, Access::Read, *null_exit, result) : value(node, result))
+            .quiet = !autoloads;
         return result;
     }
     const std::optional<ClassFetch> fetch = class_fetch_of(name);
@@ -144,8 +146,10 @@ void CodeGenerator::emit_unary(const ast::Unary& node, Operand destination) {
             move(destination, constant(1));
             break;
         case UnaryOp::YieldFrom:
-            if (!function_.is(FunctionFlag::Generator)) error("The \"yield\" expression can only be used inside a function");
-            if (function_.is(FunctionFlag::ReturnsReference)) error("Cannot use \"yield from\" inside a by-reference generator");
+            if (!function_.is(FunctionFlag::Generator))
+                error("The \"yield\" expression can only be used inside a function");
+            if (function_.is(FunctionFlag::ReturnsReference))
+                error("Cannot use \"yield from\" inside a by-reference generator");
             emit(Op::YieldFrom, destination, value(operand)).d = Operand::number(temporary_count());
             break;
         case UnaryOp::Silence: {
@@ -162,7 +166,8 @@ void CodeGenerator::emit_unary(const ast::Unary& node, Operand destination) {
         default: {
             const int step = static_cast<int>(node.op) - static_cast<int>(UnaryOp::PreIncrement);
             check_writable(operand);
-            update(prepare(operand, Access::ReadWrite), static_cast<Update>(static_cast<int>(Update::PreIncrement) + step), {}, destination);
+            update(prepare(operand, Access::ReadWrite),
+                   static_cast<Update>(static_cast<int>(Update::PreIncrement) + step), {}, destination);
         }
     }
 }
@@ -191,10 +196,18 @@ void CodeGenerator::emit_coalesce(const ast::Binary& node, Operand destination) 
 void CodeGenerator::emit_ternary(const ast::Ternary& node, Operand destination) {
     if (const auto* inner = node.condition->try_as<ast::Ternary>(); inner && !inner->parenthesized) {
         if (inner->if_true && node.if_true) {
-            error("Unparenthesized `a ? b : c ? d : e` is not supported. Use either `(a ? b : c) ? d : e` or `a ? b : (c ? d : e)`");
+            error(
+                "Unparenthesized `a ? b : c ? d : e` is not supported. Use either `(a ? b : c) ? d : e` or `a ? b : (c "
+                "? d : e)`");
         }
-        if (inner->if_true) error("Unparenthesized `a ? b : c ?: d` is not supported. Use either `(a ? b : c) ?: d` or `a ? b : (c ?: d)`");
-        if (node.if_true) error("Unparenthesized `a ?: b ? c : d` is not supported. Use either `(a ?: b) ? c : d` or `a ?: (b ? c : d)`");
+        if (inner->if_true)
+            error(
+                "Unparenthesized `a ? b : c ?: d` is not supported. Use either `(a ? b : c) ?: d` or `a ? b : (c ?: "
+                "d)`");
+        if (node.if_true)
+            error(
+                "Unparenthesized `a ?: b ? c : d` is not supported. Use either `(a ?: b) ? c : d` or `a ?: (b ? c : "
+                "d)`");
     }
     const Label otherwise = make_label();
     const Label done = make_label();
@@ -220,7 +233,8 @@ void CodeGenerator::emit_cast(const ast::Cast& node, Operand destination) {
         case ast::CastType::Unset: error("The (unset) cast is no longer supported");
         case ast::CastType::Bool: return test(*node.operand, {destination, {}});
         case ast::CastType::Void:
-            return is_call(*node.operand) ? emit_call(*node.operand, {.use = ResultUse::Void}) : free(value(*node.operand));
+            return is_call(*node.operand) ? emit_call(*node.operand, {.use = ResultUse::Void})
+                                          : free(value(*node.operand));
         default: emit(Op::Cast, kTypes[static_cast<size_t>(node.type)], destination, value(*node.operand, destination));
     }
 }
@@ -260,17 +274,20 @@ void CodeGenerator::emit_join(std::span<const ast::Node* const> parts, Operand d
 
 void CodeGenerator::emit_interpolation(const ast::Interpolation& node, Operand destination) {
     for (const ast::Node* part : node.parts) {
-        ast::DollarBrace style = part->is<ast::Variable>() ? part->as<ast::Variable>().dollar_brace : ast::DollarBrace::None;
+        ast::DollarBrace style =
+            part->is<ast::Variable>() ? part->as<ast::Variable>().dollar_brace : ast::DollarBrace::None;
         if (part->is<ast::Index>()) style = part->as<ast::Index>().dollar_brace;
         if (style == ast::DollarBrace::Name) {
-            file_.diagnose(Severity::Deprecated, part->line, "Using ${{var}} in strings is deprecated, use {{$var}} instead");
+            file_.diagnose(Severity::Deprecated, part->line,
+                           "Using ${{var}} in strings is deprecated, use {{$var}} instead");
         } else if (style == ast::DollarBrace::Expression) {
             file_.diagnose(Severity::Deprecated, part->line,
                            "Using ${{expr}} (variable variables) in strings is deprecated, use {{${{expr}}}} instead");
         }
     }
     if (!node.is_command) return emit_join(node.parts, destination);
-    file_.diagnose(Severity::Deprecated, node.line, "The backtick (`) operator is deprecated, use shell_exec() instead");
+    file_.diagnose(Severity::Deprecated, node.line,
+                   "The backtick (`) operator is deprecated, use shell_exec() instead");
     const Operand command = temporary();
     emit_join(node.parts, command);
     emit_named_call({"shell_exec", {}}, {.piped = command, .destination = destination});

@@ -26,7 +26,8 @@ void find_variables(FileContext& file, const ast::Node& node, std::vector<std::s
 CodeGenerator::CodeGenerator(FileContext& file, Function& function)
     : file_(file),
       function_(function),
-      folder_(file, function.is(FunctionFlag::ConstantExpression) ? ConstantFolder::Names::Keep : ConstantFolder::Names::Fold) {
+      folder_(file, function.is(FunctionFlag::ConstantExpression) ? ConstantFolder::Names::Keep
+                                                                  : ConstantFolder::Names::Fold) {
     line = function.origin.line;
     emit(Op::Enter);
 }
@@ -93,7 +94,8 @@ void CodeGenerator::declare_captures(const ast::Function& declaration) {
         std::vector<std::string_view> names;
         find_variables(file_, *declaration.body, names);
         for (const std::string_view name : names) {
-            if (variable(name).index >= parameter_count) body().captures.push_back({.by_reference = false, .is_implicit = true});
+            if (variable(name).index >= parameter_count)
+                body().captures.push_back({.by_reference = false, .is_implicit = true});
         }
     }
     if (!body().captures.empty()) emit(Op::LoadCaptures);
@@ -110,14 +112,16 @@ void CodeGenerator::assign_promoted(const ast::Function& declaration) {
             const Operand shared = temporary();
             emit(Op::MakeReference, shared, std::exchange(source, shared));
         }
-        emit(parameter.by_reference ? Op::BindProperty : Op::SetProperty, {}, this_operand(), constant(parameter.name->view()), source);
+        emit(parameter.by_reference ? Op::BindProperty : Op::SetProperty, {}, this_operand(),
+             constant(parameter.name->view()), source);
     }
 }
 
 void CodeGenerator::emit_closure(const ast::Function& node, Operand destination) {
     Function& closure = compile_function(file_, node);
     // A closure made inside another gets its `$this` from it.
-    if (closure.is(FunctionFlag::UsesThis) && node.function_kind == ast::FunctionKind::Arrow) function_.flags.set(FunctionFlag::UsesThis);
+    if (closure.is(FunctionFlag::UsesThis) && node.function_kind == ast::FunctionKind::Arrow)
+        function_.flags.set(FunctionFlag::UsesThis);
     std::vector<Operand> captured;
     for (size_t i = 0; i < closure.body->captures.size(); ++i) {
         captured.push_back(variable(*closure.body->variables[closure.parameters.size() + i]));
@@ -132,7 +136,8 @@ void CodeGenerator::emit_yield(const ast::Yield& node, Operand destination) {
     const Operand key = node.key ? value(*node.key) : Operand();
     Operand yielded = constant(Value());
     if (node.value) {
-        const bool by_reference = function_.is(FunctionFlag::ReturnsReference) && (is_variable(*node.value) || is_call(*node.value));
+        const bool by_reference =
+            function_.is(FunctionFlag::ReturnsReference) && (is_variable(*node.value) || is_call(*node.value));
         yielded = by_reference ? reference(*node.value) : value(*node.value);
     }
     emit(Op::Yield, destination, yielded, key, Operand::number(temporary_count())).quiet = !node.value;

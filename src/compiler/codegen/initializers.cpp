@@ -9,7 +9,8 @@ using ast::Kind;
 
 class ConstantChecker {
 public:
-    ConstantChecker(FileContext& file, AllowNew allow_new, uint32_t line) : file_(file), allow_new_(allow_new), line_(line) {}
+    ConstantChecker(FileContext& file, AllowNew allow_new, uint32_t line)
+        : file_(file), allow_new_(allow_new), line_(line) {}
 
     void check(const ast::Node& node) {
         check_stack(file_, node);
@@ -46,7 +47,9 @@ private:
         if (!condition) file_.error(line_, "{}", message);
     }
 
-    static bool is_static(const ast::Node& cls) { return cls.is<ast::Name>() && class_fetch_of(cls.as<ast::Name>()) == ClassFetch::Static; }
+    static bool is_static(const ast::Node& cls) {
+        return cls.is<ast::Name>() && class_fetch_of(cls.as<ast::Name>()) == ClassFetch::Static;
+    }
 
     bool is_literal_name(const ast::Node& node) {
         return node.is<ast::Name>() || ConstantFolder(file_, ConstantFolder::Names::Keep).fold(node).is_string();
@@ -54,13 +57,15 @@ private:
 
     void check_class_constant(const ast::ClassConstant& node) {
         if (node.name) {
-            require(is_literal_name(*node.class_ref), "Dynamic class names are not allowed in compile-time class constant references");
+            require(is_literal_name(*node.class_ref),
+                    "Dynamic class names are not allowed in compile-time class constant references");
             require(!is_static(*node.class_ref), "\"static::\" is not allowed in compile-time constants");
             return;
         }
         require(node.class_ref->is<ast::Name>(), "(expression)::class cannot be used in constant expressions");
         require(!is_static(*node.class_ref), "static::class cannot be used for compile-time class name resolution");
-        if (const std::optional<ClassFetch> fetch = class_fetch_of(node.class_ref->as<ast::Name>())) file_.check_class_fetch(*fetch, line_);
+        if (const std::optional<ClassFetch> fetch = class_fetch_of(node.class_ref->as<ast::Name>()))
+            file_.check_class_fetch(*fetch, line_);
     }
 
     void check_new(const ast::New& node) {
@@ -83,7 +88,8 @@ private:
 
     void check_callable(const ast::Call& node) {
         require(node.arguments.makes_closure);
-        require(node.callee->kind <= Kind::String || node.callee->is<ast::Name>(), "Cannot use dynamic function name in constant expression");
+        require(node.callee->kind <= Kind::String || node.callee->is<ast::Name>(),
+                "Cannot use dynamic function name in constant expression");
         require(is_literal_name(*node.callee), "Illegal function name");
         makes_objects = true;
     }

@@ -21,8 +21,12 @@ void CodeGenerator::emit_statement(const ast::Node& node) {
         case Kind::ExpressionStatement: emit_into(*node.as<ast::ExpressionStatement>().expression, {}); break;
         case Kind::Echo: emit(Op::Echo, {}, value(*node.as<ast::Echo>().value)); break;
         case Kind::If: emit_if(node.as<ast::If>()); break;
-        case Kind::While: emit_loop({&node.as<ast::While>().condition, 1}, {}, *node.as<ast::While>().body, true); break;
-        case Kind::DoWhile: emit_loop({&node.as<ast::DoWhile>().condition, 1}, {}, *node.as<ast::DoWhile>().body, false); break;
+        case Kind::While:
+            emit_loop({&node.as<ast::While>().condition, 1}, {}, *node.as<ast::While>().body, true);
+            break;
+        case Kind::DoWhile:
+            emit_loop({&node.as<ast::DoWhile>().condition, 1}, {}, *node.as<ast::DoWhile>().body, false);
+            break;
         case Kind::For: {
             const auto& loop = node.as<ast::For>();
             for (const ast::Node* initializer : loop.initializers) emit_into(*initializer, {});
@@ -139,7 +143,8 @@ void CodeGenerator::emit_global(const ast::Variable& node) {
         need_scope();
         const Operand name = snapshot(*node.name_expression);
         const Operand shared = temporary();
-        emit(Op::MakeReference, shared, place({{}, {{Link::Kind::Global, name.held(), line}}}, 1, Access::Write, PlaceUse::Reference));
+        emit(Op::MakeReference, shared,
+             place({{}, {{Link::Kind::Global, name.held(), line}}}, 1, Access::Write, PlaceUse::Reference));
         bind({{}, {{Link::Kind::Named, name, line}}}, shared, {});
     }
 }
@@ -148,7 +153,8 @@ void CodeGenerator::emit_static_variable(const ast::StaticVariable& node) {
     if (node.name == "this") error("Cannot use $this as static variable");
     std::vector<Body::StaticVariable>& statics = body().static_variables;
     const Operand target = variable(node.name);
-    const bool is_captured = target.index >= function_.parameters.size() && target.index < function_.parameters.size() + body().captures.size() &&
+    const bool is_captured = target.index >= function_.parameters.size() &&
+                             target.index < function_.parameters.size() + body().captures.size() &&
                              !body().captures[target.index - function_.parameters.size()].is_implicit;
     if (is_captured || std::ranges::count(statics, &intern(node.name), &Body::StaticVariable::name)) {
         error("Duplicate declaration of static variable ${}", node.name);

@@ -15,7 +15,8 @@ void note_functions(FileContext& file, const ast::Block& block, std::string_view
             if (declaration->body) note_functions(file, *declaration->body, name_space);
         } else if (const auto* function = statement->try_as<ast::Function>()) {
             const std::string name = fmt::format("{}{}{}", name_space, name_space.empty() ? "" : "\\", function->name);
-            file.takes_references[ascii::lowercase(name)] = std::ranges::any_of(function->parameters, &ast::Parameter::by_reference);
+            file.takes_references[ascii::lowercase(name)] =
+                std::ranges::any_of(function->parameters, &ast::Parameter::by_reference);
         } else if (const auto* halt = statement->try_as<ast::HaltCompiler>()) {
             file.unit.halt_offset = halt->offset;
         }
@@ -39,7 +40,8 @@ void CodeGenerator::emit_top_statement(const ast::Node& node) {
     }
     line = node.line;
     const bool may_be_outside = node.is<ast::Namespace>() || node.is<ast::HaltCompiler>();
-    if (!may_be_outside && file_.has_braced_namespaces() && !file_.is_in_namespace()) error("No code may exist outside of namespace {{}}");
+    if (!may_be_outside && file_.has_braced_namespaces() && !file_.is_in_namespace())
+        error("No code may exist outside of namespace {{}}");
     node.is<ast::Function>() || node.is<ast::Class>() ? emit_declaration(node, true) : emit_statement(node);
 }
 
@@ -63,7 +65,8 @@ void CodeGenerator::emit_declaration(const ast::Node& node, bool is_top_level) {
             }
             return;
         default:
-            if (file_.has_braced_namespaces() && file_.is_in_namespace()) error("__HALT_COMPILER() can only be used from the outermost scope");
+            if (file_.has_braced_namespaces() && file_.is_in_namespace())
+                error("__HALT_COMPILER() can only be used from the outermost scope");
     }
 }
 
@@ -92,7 +95,9 @@ void CodeGenerator::emit_namespace(const ast::Namespace& node) {
     const bool is_first_namespace = !file_.has_braced_namespaces() && file_.current_namespace().empty();
     file_.begin_namespace(node);
     if (is_first_namespace && !is_first_statement(node, true)) {
-        error("Namespace declaration statement has to be the very first statement or after any declare call in the script");
+        error(
+            "Namespace declaration statement has to be the very first statement or after any declare call in the "
+            "script");
     }
     if (!node.body) return;
     emit_top_statement(*node.body);
@@ -108,9 +113,11 @@ void CodeGenerator::emit_declare(const ast::Declare& node) {
         if (name == "ticks") {
             file_.ticks = number ? std::min<int64_t>(number->value, 1 << 27) : 0;
         } else if (name == "encoding") {
-            if (!is_first_statement(node, false)) error("Encoding declaration pragma must be the very first statement in the script");
+            if (!is_first_statement(node, false))
+                error("Encoding declaration pragma must be the very first statement in the script");
         } else if (name == "strict_types") {
-            if (!is_first_statement(node, false)) error("strict_types declaration must be the very first statement in the script");
+            if (!is_first_statement(node, false))
+                error("strict_types declaration must be the very first statement in the script");
             if (node.body) error("strict_types declaration must not use block mode");
             if (!number || number->value > 1) error("strict_types declaration must have 0 or 1 as its value");
             file_.strict_types |= number->value == 1;

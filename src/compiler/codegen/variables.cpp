@@ -27,12 +27,14 @@ const ast::Node* chain_base(const ast::Node& node) {
 }  // namespace
 
 bool is_superglobal(std::string_view name) {
-    constexpr std::string_view kNames[] = {"_GET", "_POST", "_COOKIE", "_FILES", "_SERVER", "_ENV", "_REQUEST", "_SESSION", "GLOBALS"};
+    constexpr std::string_view kNames[] = {"_GET", "_POST",    "_COOKIE",  "_FILES", "_SERVER",
+                                           "_ENV", "_REQUEST", "_SESSION", "GLOBALS"};
     return name.size() >= 4 && (name[0] == '_' || name[0] == 'G') && std::ranges::count(kNames, name);
 }
 
 bool is_variable_named(const ast::Node& node, std::string_view name) {
-    return node.is<ast::Variable>() && !node.as<ast::Variable>().name_expression && node.as<ast::Variable>().name == name;
+    return node.is<ast::Variable>() && !node.as<ast::Variable>().name_expression &&
+           node.as<ast::Variable>().name == name;
 }
 
 bool is_plain_variable(const ast::Node& node) {
@@ -53,7 +55,8 @@ bool is_short_circuited(const ast::Node& node) {
 
 Operand CodeGenerator::this_operand() {
     function_.flags.set(FunctionFlag::UsesThis);
-    if (!file_.current_class || function_.flags.has_any({FunctionFlag::Static, FunctionFlag::Closure, FunctionFlag::Script})) {
+    if (!file_.current_class ||
+        function_.flags.has_any({FunctionFlag::Static, FunctionFlag::Closure, FunctionFlag::Script})) {
         emit(Op::RequireThis);
     }
     return kThis;
@@ -67,7 +70,8 @@ CodeGenerator::Path CodeGenerator::prepare_variable(const ast::Variable& node) {
     if (node.name_expression) {
         need_scope();
         const Operand name = value(*node.name_expression);
-        const bool is_global = name.is_constant() && value_of(name).is_string() && is_superglobal(value_of(name).as_string());
+        const bool is_global =
+            name.is_constant() && value_of(name).is_string() && is_superglobal(value_of(name).as_string());
         return {{}, {{is_global ? Link::Kind::Global : Link::Kind::Named, name, line}}};
     }
     if (is_plain_variable(node)) return {variable(node.name), {}};
@@ -94,12 +98,14 @@ CodeGenerator::Path CodeGenerator::prepare_index(const ast::Index& node, Access 
     return path;
 }
 
-CodeGenerator::Path CodeGenerator::prepare_object(const ast::Node& object, bool nullsafe, Access access, NullExit* null_exit) {
+CodeGenerator::Path CodeGenerator::prepare_object(const ast::Node& object, bool nullsafe, Access access,
+                                                  NullExit* null_exit) {
     if (is_variable_named(object, "this")) return {this_operand(), {}};
     if (!nullsafe || !null_exit) return prepare(object, access, null_exit);
     const Operand tested = chain_value(object, access, *null_exit);
     if (!*null_exit) *null_exit = make_label();
-    emit_test(Op::IsType, {{}, *null_exit}, tested.held(), Operand::number(TypeDecl::kNull)).quiet = access == Access::Quiet;
+    emit_test(Op::IsType, {{}, *null_exit}, tested.held(), Operand::number(TypeDecl::kNull)).quiet =
+        access == Access::Quiet;
     return {tested, {}};
 }
 
@@ -136,7 +142,8 @@ Operand CodeGenerator::read(const Path& path, size_t count, Access access, Opera
         if (link.kind >= Link::Kind::Named) {
             emit(Op::GetNamed, access, result, link.key, Operand::number(link.kind == Link::Kind::Global));
         } else {
-            emit(kOps[static_cast<size_t>(link.kind)], access, result, current, link.key).quiet = access == Access::Quiet;
+            emit(kOps[static_cast<size_t>(link.kind)], access, result, current, link.key).quiet =
+                access == Access::Quiet;
         }
         current = result;
     }
@@ -150,7 +157,8 @@ Operand CodeGenerator::place(const Path& path, size_t count, Access access, Plac
         const Link& link = path.links[i];
         const Operand result = current.is_temporary() ? current : temporary();
         PlaceUse next_use = use;
-        if (i + 1 < count) next_use = path.links[i + 1].kind == Link::Kind::Dimension ? PlaceUse::Array : PlaceUse::Object;
+        if (i + 1 < count)
+            next_use = path.links[i + 1].kind == Link::Kind::Dimension ? PlaceUse::Array : PlaceUse::Object;
         line = link.line;
         if (link.kind >= Link::Kind::Named) {
             emit(Op::NamedPlace, access, result, link.key, Operand::number(link.kind == Link::Kind::Global));
@@ -164,7 +172,8 @@ Operand CodeGenerator::place(const Path& path, size_t count, Access access, Plac
 
 Operand CodeGenerator::container_of_last(const Path& path, Access access) {
     const Link& last = path.links.back();
-    const Operand container = place(path, path.links.size() - 1, access, last.kind == Link::Kind::Dimension ? PlaceUse::Array : PlaceUse::Object);
+    const Operand container = place(path, path.links.size() - 1, access,
+                                    last.kind == Link::Kind::Dimension ? PlaceUse::Array : PlaceUse::Object);
     line = last.line;
     return container;
 }

@@ -24,7 +24,8 @@ Class& required_class_of(const Value& value) {
 }
 
 Class* class_if_any(const Value& value) {
-    if (!value.is_object() && !value.is_string()) throw_argument_type_error(1, "must be of type object|string, {} given", value_name(value));
+    if (!value.is_object() && !value.is_string())
+        throw_argument_type_error(1, "must be of type object|string, {} given", value_name(value));
     return class_of(value);
 }
 
@@ -40,9 +41,13 @@ bool is_kind_of(const Value& value, const String& name, bool allow_string, bool 
 }
 
 /// Enums are classes too.
-bool has_kind(const Class* cls, ClassKind kind) { return cls && (cls->kind == kind || (kind == ClassKind::Class && cls->kind == ClassKind::Enum)); }
+bool has_kind(const Class* cls, ClassKind kind) {
+    return cls && (cls->kind == kind || (kind == ClassKind::Class && cls->kind == ClassKind::Enum));
+}
 
-bool exists(const String& name, bool autoload, ClassKind kind) { return has_kind(autoload ? load_class(name) : find_class(name), kind); }
+bool exists(const String& name, bool autoload, ClassKind kind) {
+    return has_kind(autoload ? load_class(name) : find_class(name), kind);
+}
 
 Arr declared(ClassKind kind) {
     Arr names = Array::make();
@@ -51,7 +56,8 @@ Arr declared(ClassKind kind) {
     }
     for (auto [key, cls] : engine().symbols.classes) {
         const bool is_alias = !ascii::equal_ignoring_case(key, *cls.name);
-        if (has_kind(&cls, kind) && (is_alias || !cls.is(ClassFlag::Builtin))) names->append(is_alias ? key : *cls.name);
+        if (has_kind(&cls, kind) && (is_alias || !cls.is(ClassFlag::Builtin)))
+            names->append(is_alias ? key : *cls.name);
     }
     return names;
 }
@@ -77,8 +83,12 @@ static Value php_get_parent_class(const Value* object_or_class) {
     return cls && cls->parent ? Value(*cls->parent->name) : false;
 }
 
-static bool php_is_subclass_of(const Value& value, String& name, bool allow_string) { return is_kind_of(value, name, allow_string, false); }
-static bool php_is_a(const Value& value, String& name, bool allow_string) { return is_kind_of(value, name, allow_string, true); }
+static bool php_is_subclass_of(const Value& value, String& name, bool allow_string) {
+    return is_kind_of(value, name, allow_string, false);
+}
+static bool php_is_a(const Value& value, String& name, bool allow_string) {
+    return is_kind_of(value, name, allow_string, true);
+}
 
 static Arr php_get_class_vars(String& name) {
     Class* cls = load_class(name);
@@ -88,7 +98,8 @@ static Arr php_get_class_vars(String& name) {
     for (const bool statics : {false, true}) {
         for (auto [key, property] : cls->properties) {
             if (property.is_static != statics || property.is_virtual || !can_read(property, user_scope())) continue;
-            const Value value = statics ? evaluate(property.default_value, property.owner) : cls->defaults[property.slot];
+            const Value value =
+                statics ? evaluate(property.default_value, property.owner) : cls->defaults[property.slot];
             variables->set(Key::name(key), value.is_undefined() ? Value() : value);
         }
     }
@@ -122,7 +133,8 @@ static bool php_property_exists(const Value& object_or_class, String& name) {
     if (!cls) return false;
     const Property* property = cls->properties.find(name);
     if (property && (property->visibility != Visibility::Private || property->owner == cls)) return true;
-    return object_or_class.is_object() && has_property(object_or_class.as_object(), name, Presence::Exists, user_scope());
+    return object_or_class.is_object() &&
+           has_property(object_or_class.as_object(), name, Presence::Exists, user_scope());
 }
 
 static bool php_class_exists(String& name, bool autoload) { return exists(name, autoload, ClassKind::Class); }
@@ -131,8 +143,9 @@ static bool php_trait_exists(String& name, bool autoload) { return exists(name, 
 static bool php_enum_exists(String& name, bool autoload) { return exists(name, autoload, ClassKind::Enum); }
 
 static bool php_class_alias(String& name, String& alias, bool autoload) {
-    constexpr std::string_view kReserved[] = {"array", "bool",   "callable", "false", "float",  "int",    "iterable", "mixed", "never",
-                                              "null",  "object", "parent",   "self",  "static", "string", "true",     "void"};
+    constexpr std::string_view kReserved[] = {"array",    "bool",   "callable", "false", "float",  "int",
+                                              "iterable", "mixed",  "never",    "null",  "object", "parent",
+                                              "self",     "static", "string",   "true",  "void"};
     Class* cls = autoload ? load_class(name) : find_class(name);
     if (!cls) {
         warning("Class \"{}\" not found", name);
@@ -144,7 +157,8 @@ static bool php_class_alias(String& name, String& alias, bool autoload) {
     const Class* other = find_class(alias);
     if (!other) return register_class(alias, *cls);
     const Origin& origin = cls->declaration->origin;
-    warning("Cannot redeclare {} {}{}", cls->kind_name(), alias, origin.file ? fmt::format(" (previously declared in {}:{})", *origin.file, origin.line) : "");
+    warning("Cannot redeclare {} {}{}", cls->kind_name(), alias,
+            origin.file ? fmt::format(" (previously declared in {}:{})", *origin.file, origin.line) : "");
     return false;
 }
 

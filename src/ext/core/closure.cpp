@@ -15,12 +15,15 @@ std::string binding_error(const Closure& closure, const Object* new_this, const 
     const bool is_method = !closure.is_anonymous() && function.scope;
     if (new_this && function.is(FunctionFlag::Static)) return "Cannot bind an instance to a static closure";
     if (new_this && is_method && !new_this->instance_of(*function.scope)) {
-        return fmt::format("Cannot bind method {}() to object of class {}", function.full_name(), new_this->cls().display_name());
+        return fmt::format("Cannot bind method {}() to object of class {}", function.full_name(),
+                           new_this->cls().display_name());
     }
     if (!new_this && is_method && !function.is(FunctionFlag::Static)) return "Cannot unbind $this of method";
-    if (!new_this && closure.this_object() && function.is(FunctionFlag::UsesThis)) return "Cannot unbind $this of closure using $this";
+    if (!new_this && closure.this_object() && function.is(FunctionFlag::UsesThis))
+        return "Cannot unbind $this of closure using $this";
     if (scope == function.scope) return {};
-    if (scope && scope->is(ClassFlag::Builtin)) return fmt::format("Cannot bind closure to scope of internal class {}", scope->display_name());
+    if (scope && scope->is(ClassFlag::Builtin))
+        return fmt::format("Cannot bind closure to scope of internal class {}", scope->display_name());
     if (closure.is_anonymous()) return {};
     return fmt::format("Cannot rebind scope of closure created from {}", is_method ? "method" : "function");
 }
@@ -72,7 +75,8 @@ static Value Closure_fromCallable(Class&, const Callable& callback) {
 static Value Closure_getCurrent(Class&) {
     FrameWalk walk(&current_frame());
     walk.step();
-    if (!walk.frame() || !walk.frame()->function->is(FunctionFlag::Closure)) throw_error("Current function is not a closure");
+    if (!walk.frame() || !walk.frame()->function->is(FunctionFlag::Closure))
+        throw_error("Current function is not a closure");
     return walk.frame()->closure;
 }
 

@@ -11,7 +11,9 @@ namespace {
 
 using Slot = ThrowableSlot;
 
-const Property& property_in(const Object& exception, Slot slot) { return *exception.cls().slots[static_cast<size_t>(slot)]; }
+const Property& property_in(const Object& exception, Slot slot) {
+    return *exception.cls().slots[static_cast<size_t>(slot)];
+}
 
 // A subclass may have unset a property or given it hooks; only then is more than its slot needed.
 bool is_plain(const Object& exception, Slot slot) {
@@ -28,14 +30,16 @@ void set(Object& exception, Slot slot, Value value) {
     if (is_plain(exception, slot)) {
         slot_of(exception, slot) = std::move(value);
     } else {
-        write_property(exception, *property_in(exception, slot).name, std::move(value), property_in(exception, slot).owner);
+        write_property(exception, *property_in(exception, slot).name, std::move(value),
+                       property_in(exception, slot).owner);
     }
 }
 
 std::string describe(Object& exception) {
     std::string message(to_string(get(exception, Slot::Message))->view());
     const std::string_view name = exception.cls().display_name();
-    if ((name == "TypeError" || name == "ArgumentCountError") && message.find(", called in ") != std::string::npos) message += " and defined";
+    if ((name == "TypeError" || name == "ArgumentCountError") && message.find(", called in ") != std::string::npos)
+        message += " and defined";
     const Str file = to_string(get(exception, Slot::File));
     const int64_t line = to_int(get(exception, Slot::Line));
     return fmt::format("{}{}{} in {}:{}\nStack trace:\n{}", name, message.empty() ? "" : ": ", message, *file, line,
@@ -65,12 +69,15 @@ static Str Exception_getFile(Object& self) { return to_string(get(self, Slot::Fi
 static int64_t Exception_getLine(Object& self) { return to_int(get(self, Slot::Line)); }
 static Arr Exception_getTrace(Object& self) { return to_array(get(self, Slot::Trace)); }
 static Value Exception_getPrevious(Object& self) { return get(self, Slot::Previous, Access::Quiet); }
-static Str Exception_getTraceAsString(Object& self) { return String::make(format_backtrace(*Exception_getTrace(self), true)); }
+static Str Exception_getTraceAsString(Object& self) {
+    return String::make(format_backtrace(*Exception_getTrace(self), true));
+}
 
 static Str Exception___toString(Object& self) {
     std::vector<std::string> parts;
     std::unordered_set<const Object*> seen;
-    for (Value link = self; link.is_object() && seen.insert(&link.as_object()).second; link = Exception_getPrevious(link.as_object())) {
+    for (Value link = self; link.is_object() && seen.insert(&link.as_object()).second;
+         link = Exception_getPrevious(link.as_object())) {
         parts.push_back(describe(link.as_object()));
     }
     std::string text;
@@ -88,6 +95,8 @@ static void ErrorException___construct(Object& self, String& message, int64_t co
     if (filename || line) set(self, Slot::Line, line.value_or(0));
 }
 
-static int64_t ErrorException_getSeverity(Object& self) { return to_int(read_property(self, intern("severity"), &self.cls())); }
+static int64_t ErrorException_getSeverity(Object& self) {
+    return to_int(read_property(self, intern("severity"), &self.cls()));
+}
 
 }  // namespace tusk::ext

@@ -29,13 +29,15 @@ static Value Generator_throw(Generator& self, Object& exception) {
 
 static Value Generator_getReturn(Generator& self) {
     self.start();
-    if (self.result().is_undefined()) throw_exception("Exception", "Cannot get return value of a generator that hasn't returned");
+    if (self.result().is_undefined())
+        throw_exception("Exception", "Cannot get return value of a generator that hasn't returned");
     return self.result();
 }
 
 static Arr Generator___debugInfo(Generator& self) {
     Arr info = Array::make();
-    info->set_name("function", Value::string(self.function().is(FunctionFlag::Closure) ? self.function().name->view() : self.function().full_name()));
+    info->set_name("function", Value::string(self.function().is(FunctionFlag::Closure) ? self.function().name->view()
+                                                                                       : self.function().full_name()));
     return info;
 }
 

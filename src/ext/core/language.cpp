@@ -22,7 +22,8 @@ int64_t compare_bytes(std::string_view a, std::string_view b) {
 
 int64_t compare_ignoring_case(std::string_view a, std::string_view b) {
     for (size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
-        if (const int order = static_cast<uint8_t>(ascii::to_lower(a[i])) - static_cast<uint8_t>(ascii::to_lower(b[i]))) return order;
+        if (const int order = static_cast<uint8_t>(ascii::to_lower(a[i])) - static_cast<uint8_t>(ascii::to_lower(b[i])))
+            return order;
     }
     return (a.size() > b.size()) - (a.size() < b.size());
 }
@@ -39,7 +40,9 @@ const Resource& resource_argument(const Value& value) {
 
 }  // namespace
 
-static Value php_clone(Object& object, const Array& changes) { return clone_object(object, calling_scope(), changes.is_empty() ? nullptr : &changes); }
+static Value php_clone(Object& object, const Array& changes) {
+    return clone_object(object, calling_scope(), changes.is_empty() ? nullptr : &changes);
+}
 
 static void php_exit(const Value& status) {
     if (status.is_string()) echo(status.as_string());
@@ -53,7 +56,8 @@ static Value php_func_get_arg(int64_t position) {
     if (position < 0) throw_argument_value_error(1, "must be greater than or equal to 0");
     const Arr arguments = php_func_get_args();
     if (!arguments->contains(position)) {
-        throw_argument_error("Error", 1, "must be less than the number of the arguments passed to the currently executed function");
+        throw_argument_error("Error", 1,
+                             "must be less than the number of the arguments passed to the currently executed function");
     }
     return *arguments->find(position);
 }
@@ -65,11 +69,17 @@ static Arr php_get_defined_vars() {
 
 static int64_t php_strlen(String& string) { return static_cast<int64_t>(string.size()); }
 static int64_t php_strcmp(String& a, String& b) { return compare_bytes(a, b); }
-static int64_t php_strncmp(String& a, String& b, int64_t length) { return compare_bytes(prefix(a, length), prefix(b, length)); }
+static int64_t php_strncmp(String& a, String& b, int64_t length) {
+    return compare_bytes(prefix(a, length), prefix(b, length));
+}
 static int64_t php_strcasecmp(String& a, String& b) { return compare_ignoring_case(a, b); }
-static int64_t php_strncasecmp(String& a, String& b, int64_t length) { return compare_ignoring_case(prefix(a, length), prefix(b, length)); }
+static int64_t php_strncasecmp(String& a, String& b, int64_t length) {
+    return compare_ignoring_case(prefix(a, length), prefix(b, length));
+}
 
-static Str php_get_resource_type(const Value& resource) { return String::make(resource_argument(resource).type_name()); }
+static Str php_get_resource_type(const Value& resource) {
+    return String::make(resource_argument(resource).type_name());
+}
 static int64_t php_get_resource_id(const Value& resource) { return resource_argument(resource).id(); }
 
 static Arr php_get_resources(String* type) {
@@ -77,7 +87,8 @@ static Arr php_get_resources(String* type) {
     for (Resource* resource : engine().resources.all()) {
         if (!type || *type == resource->type_name()) found->add(resource->id(), Ref<Resource>(*resource));
     }
-    const bool is_known = !type || !found->is_empty() || *type == "Unknown" || type->view().starts_with("stream") || *type == "process";
+    const bool is_known =
+        !type || !found->is_empty() || *type == "Unknown" || type->view().starts_with("stream") || *type == "process";
     if (!is_known) throw_argument_value_error(1, "must be a valid resource type");
     return found;
 }

@@ -1,9 +1,10 @@
 <?php
 
-function clone(object $object, array $withProperties = []): object {}
-function exit(string|int $status = 0): never {}
+// A final underscore, which is dropped, lets a keyword name a function.
+function clone_(object $object, array $withProperties = []): object {}
+function exit_(string|int $status = 0): never {}
 #[Alias('exit')]
-function die(string|int $status = 0): never {}
+function die_(string|int $status = 0): never {}
 
 function func_num_args(): int {}
 function func_get_arg(int $position): mixed {}

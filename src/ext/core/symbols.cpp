@@ -31,7 +31,8 @@ Value constant_copy(const Value& value) {
 /// The class in "C::NAME"; null if there is none and `quiet`.
 Class* class_named(std::string_view name, bool quiet) {
     const std::string keyword = ascii::lowercase(name);
-    if (keyword != "self" && keyword != "parent" && keyword != "static") return quiet ? load_class(name) : &require_class(name);
+    if (keyword != "self" && keyword != "parent" && keyword != "static")
+        return quiet ? load_class(name) : &require_class(name);
     const Frame* frame = user_frame();
     Class* scope = frame ? frame->function->scope : nullptr;
     if (!scope) throw_error("Cannot access \"{}\" when no class scope is active", keyword);
@@ -47,7 +48,8 @@ std::vector<std::string_view> loaded_extensions() {
     const BuiltinTables& tables = *engine().services.builtins;
     for (const auto& table : {tables.functions, tables.classes}) {
         for (const BuiltinDeclaration& builtin : table) {
-            if (!std::ranges::count(names, spelling_of(builtin.extension))) names.push_back(spelling_of(builtin.extension));
+            if (!std::ranges::count(names, spelling_of(builtin.extension)))
+                names.push_back(spelling_of(builtin.extension));
         }
     }
     return names;
@@ -56,7 +58,9 @@ std::vector<std::string_view> loaded_extensions() {
 static bool php_define(String& name, const Value& value, bool case_insensitive) {
     if (name.view().find("::") != std::string_view::npos) throw_argument_value_error(1, "cannot be a class constant");
     if (case_insensitive) {
-        function_warning("Argument #3 ($case_insensitive) is ignored since declaration of case-insensitive constants is no longer supported");
+        function_warning(
+            "Argument #3 ($case_insensitive) is ignored since declaration of case-insensitive constants is no longer "
+            "supported");
     }
     return define_constant(name, constant_copy(value));
 }
@@ -65,14 +69,16 @@ static bool php_defined(String& name) {
     const size_t separator = name.view().rfind("::");
     if (separator == std::string_view::npos) return find_constant(name);
     Class* cls = class_named(name.view().substr(0, separator), true);
-    ClassConstant* constant = cls && cls->kind != ClassKind::Trait ? cls->constants.find(name.view().substr(separator + 2)) : nullptr;
+    ClassConstant* constant =
+        cls && cls->kind != ClassKind::Trait ? cls->constants.find(name.view().substr(separator + 2)) : nullptr;
     return constant && can_read(*constant, calling_scope()) && !value_of(*constant).is_undefined();
 }
 
 static Value php_constant(String& name) {
     if (const size_t separator = name.view().rfind("::"); separator != std::string_view::npos) {
         const std::string_view class_name = name.view().substr(0, separator);
-        return read_class_constant(*class_named(class_name, false), *String::make(name.view().substr(separator + 2)), calling_scope(), class_name);
+        return read_class_constant(*class_named(class_name, false), *String::make(name.view().substr(separator + 2)),
+                                   calling_scope(), class_name);
     }
     Constant* constant = find_constant(name);
     if (!constant) throw_error("Undefined constant \"{}\"", name);
@@ -82,10 +88,12 @@ static Value php_constant(String& name) {
 static bool php_function_exists(String& name) { return find_function(name); }
 
 static Arr php_get_defined_functions(bool) {
-    if (current_frame().argument_count > 0) function_deprecated("The $exclude_disabled parameter has no effect since PHP 8.0");
+    if (current_frame().argument_count > 0)
+        function_deprecated("The $exclude_disabled parameter has no effect since PHP 8.0");
     Arr internal = Array::make();
     Arr user = Array::make();
-    for (const BuiltinDeclaration& builtin : engine().services.builtins->functions) internal->append(Value::string(builtin.key));
+    for (const BuiltinDeclaration& builtin : engine().services.builtins->functions)
+        internal->append(Value::string(builtin.key));
     for (auto [key, function] : engine().symbols.functions) {
         if (!function.native) user->append(key);
     }
@@ -103,7 +111,8 @@ static Arr php_get_defined_constants(bool categorize) {
         group.mutable_array().set(Key::of(*constant.name), constant.value);
     };
     for (const std::string_view keyword : {"TRUE", "FALSE", "NULL"}) add(*find_constant(keyword), "Core");
-    for (const BuiltinDeclaration& builtin : engine().services.builtins->constants) add(*find_constant(builtin.key), spelling_of(builtin.extension));
+    for (const BuiltinDeclaration& builtin : engine().services.builtins->constants)
+        add(*find_constant(builtin.key), spelling_of(builtin.extension));
     for (auto [key, constant] : engine().symbols.constants) {
         if (constant.file) add(constant, "user");
     }
@@ -118,7 +127,8 @@ static Arr php_get_included_files() {
 
 static Arr php_get_loaded_extensions(bool zend_extensions) {
     Arr names = Array::make();
-    for (const std::string_view name : zend_extensions ? std::vector<std::string_view>() : loaded_extensions()) names->append(Value::string(name));
+    for (const std::string_view name : zend_extensions ? std::vector<std::string_view>() : loaded_extensions())
+        names->append(Value::string(name));
     return names;
 }
 

@@ -36,7 +36,8 @@ static bool php_assert(const Value& assertion, const Value& description) {
     if (!ini().get_bool("assert.exception")) {
         function_warning("{} failed", description.is_null() ? "Assertion" : description.as_string().view());
     } else {
-        const Ref<Object> error = make_exception(builtin_class("AssertionError"), description.is_null() ? "assert(false)" : description.as_string().view());
+        const Ref<Object> error = make_exception(
+            builtin_class("AssertionError"), description.is_null() ? "assert(false)" : description.as_string().view());
         if (!bails) throw_object(error);
         warning("Uncaught {}\n  thrown", *to_string(error));
     }

@@ -31,13 +31,16 @@ void run_tick_functions() {
 Callable with_called_class(Callable callback) {
     const Frame* frame = user_frame();
     Class* called = frame ? frame->called_class() : nullptr;
-    if (called && callback.called_class && called->is_subtype_of(*callback.called_class)) callback.called_class = called;
+    if (called && callback.called_class && called->is_subtype_of(*callback.called_class))
+        callback.called_class = called;
     return callback;
 }
 
 }  // namespace
 
-static Value php_call_user_func(const Callable& callback, std::span<Value> arguments) { return callback.call(arguments, named_arguments()); }
+static Value php_call_user_func(const Callable& callback, std::span<Value> arguments) {
+    return callback.call(arguments, named_arguments());
+}
 
 static Value php_call_user_func_array(const Callable& callback, const Array& arguments) {
     return arguments.is_dense_list() ? callback.call(arguments.slots()) : callback.call({}, &arguments);
@@ -53,7 +56,8 @@ static Value php_forward_static_call_array(const Callable& callback, const Array
 }
 
 static void php_register_shutdown_function(const Callable& callback, std::span<Value> arguments) {
-    engine().shutdown_functions.emplace_back([callback, held = std::vector(arguments.begin(), arguments.end())] { callback.call(held); });
+    engine().shutdown_functions.emplace_back(
+        [callback, held = std::vector(arguments.begin(), arguments.end())] { callback.call(held); });
 }
 
 static bool php_register_tick_function(const Callable& callback, std::span<Value> arguments) {

@@ -21,7 +21,8 @@ TUSK_INLINE Next mixed_arithmetic(Here here) {
         if (try_integers(kOp, left.as_int(), right.as_int(), integer)) return here.give(integer);
         if (kOp == Divide && right.as_int() <= 0) return here.generic();
     }
-    if (left.is_number() && right.is_number() && try_floats(kOp, as_double(left), as_double(right), real)) return here.give(real);
+    if (left.is_number() && right.is_number() && try_floats(kOp, as_double(left), as_double(right), real))
+        return here.give(real);
     return here.generic();
 }
 
@@ -37,7 +38,8 @@ TUSK_INLINE Next arithmetic(Here here) {
                 destination.initialize(integer);
                 return here.next();
             }
-        } else if (likely(operands.are_floats() && try_floats(kOp, operands.left.as_float(), operands.right.as_float(), real))) {
+        } else if (likely(operands.are_floats() &&
+                          try_floats(kOp, operands.left.as_float(), operands.right.as_float(), real))) {
             destination.initialize(real);
             return here.next();
         }
@@ -62,15 +64,18 @@ TUSK_INLINE Next update_variable(Here here) {
 TUSK_INLINE Next spaceship(Here here) {
     const Value& left = here.read<From::Any>(here.pc->b);
     const Value& right = here.read<From::Any>(here.pc->c);
-    if (left.is_int() && right.is_int()) return here.give((left.as_int() > right.as_int()) - (left.as_int() < right.as_int()));
-    return left.is_number() && right.is_number() ? here.give(three_way(as_double(left), as_double(right))) : here.generic();
+    if (left.is_int() && right.is_int())
+        return here.give((left.as_int() > right.as_int()) - (left.as_int() < right.as_int()));
+    return left.is_number() && right.is_number() ? here.give(three_way(as_double(left), as_double(right)))
+                                                 : here.generic();
 }
 
 template <Type kType>
 TUSK_INLINE Next cast(Here here) {
     Value& value = here.read<From::Any>(here.pc->b);
     if (value.type() == kType) return here.give(Here::take<From::Any>(value, here.pc->b));
-    if (kType == Type::Int && value.is_float() && fits_int(value.as_float())) return here.give(static_cast<int64_t>(value.as_float()));
+    if (kType == Type::Int && value.is_float() && fits_int(value.as_float()))
+        return here.give(static_cast<int64_t>(value.as_float()));
     if (kType == Type::Int && value.is_bool()) return here.give(int{value.is_true()});
     if (kType == Type::Float && value.is_int()) return here.give(as_double(value));
     return here.generic();
@@ -79,7 +84,8 @@ TUSK_INLINE Next cast(Here here) {
 Handler select_update(const Site& site) {
     const auto update = site.ins.mode_as<Update>();
     if (!site.ins.b.is_variable()) return nullptr;
-    if (is_step(update) && !site.ins.a) return is_increment(update) ? handler<step_variable<1>> : handler<step_variable<-1>>;
+    if (is_step(update) && !site.ins.a)
+        return is_increment(update) ? handler<step_variable<1>> : handler<step_variable<-1>>;
     site.cell.d |= mark_of(site.ins.d);
     return pick_update(site, []<Update kUpdate>() { return handler<update_variable<kUpdate>>; });
 }
@@ -94,11 +100,13 @@ Handler select_arithmetic(const Site& site) {
         site.cell.b |= mark_of(ins.b);
         site.cell.c |= mark_of(ins.c);
         if (ins.op == Op::Spaceship) return handler<spaceship>;
-        return pick<Type::Int, Type::Float, Type::String, Type::Array>(ins.mode_as<Type>(), []<Type kType>() { return handler<cast<kType>>; });
+        return pick<Type::Int, Type::Float, Type::String, Type::Array>(
+            ins.mode_as<Type>(), []<Type kType>() { return handler<cast<kType>>; });
     }
-    return pick<Add, Subtract, Multiply, Divide, Modulo, BitAnd, BitOr, BitXor, ShiftLeft, ShiftRight>(operator_of(ins.op), [&]<BinaryOperator kOp>() {
-        return pick_pair(site, []<Pair kPair>() { return handler<arithmetic<kOp, kPair>>; });
-    });
+    return pick<Add, Subtract, Multiply, Divide, Modulo, BitAnd, BitOr, BitXor, ShiftLeft, ShiftRight>(
+        operator_of(ins.op), [&]<BinaryOperator kOp>() {
+            return pick_pair(site, []<Pair kPair>() { return handler<arithmetic<kOp, kPair>>; });
+        });
 }
 
 }  // namespace tusk::vm::fast

@@ -35,7 +35,8 @@ KeyForm key_form_of(const Site& site) {
 template <KeyForm kForm>
 class KeyOperand {
 public:
-    TUSK_INLINE explicit KeyOperand(const Here& here) : cell_(*here.pc), value_(kIsRegister ? &here.slot(cell_.c) : nullptr) {
+    TUSK_INLINE explicit KeyOperand(const Here& here)
+        : cell_(*here.pc), value_(kIsRegister ? &here.slot(cell_.c) : nullptr) {
         if (kForm == KeyForm::Variable && unlikely(!value_->is_int())) value_ = &value_->deref();
     }
 
@@ -46,8 +47,10 @@ public:
     TUSK_INLINE const Value* find_in(const Array& array) const {
         if (kForm == KeyForm::Name) {
             const auto position = static_cast<uint32_t>(cell_.c);
-            const bool is_there = array.keys() && array.keys()->holds_at(position, *static_cast<const String*>(cell_.cache));
-            return likely(is_there && !array.value_at(position).is_undefined()) ? &array.value_at(position) : find_and_remember(array, cell_);
+            const bool is_there =
+                array.keys() && array.keys()->holds_at(position, *static_cast<const String*>(cell_.cache));
+            return likely(is_there && !array.value_at(position).is_undefined()) ? &array.value_at(position)
+                                                                                : find_and_remember(array, cell_);
         }
         if (!is_int()) return find_in_map(array, value_->as_string());
         return likely(!array.keys()) ? array.find(as_int()) : find_in_map(array, as_int());
@@ -58,7 +61,8 @@ public:
         if (kForm != KeyForm::Append) {
             if (const Value* element = find_in(array); likely(element)) return *const_cast<Value*>(element);
         }
-        if (array.can_fill() && (kForm == KeyForm::Append || (is_int() && as_int() == array.end_position()))) return array.fill({});
+        if (array.can_fill() && (kForm == KeyForm::Append || (is_int() && as_int() == array.end_position())))
+            return array.fill({});
         here.save_pc();
         if (kForm == KeyForm::Append) return array.append({});
         if (kForm == KeyForm::Name) return array.add(Key::name(*static_cast<const String*>(cell_.cache)), {});
@@ -93,7 +97,8 @@ TUSK_INLINE Next get_from_other(Here here) {
         key.consume(here);
         return here.give({});
     }
-    if (!container.is_string() || !key.is_int() || static_cast<size_t>(key.as_int()) >= container.as_string().size() || (here.pc->d & kDestructures)) {
+    if (!container.is_string() || !key.is_int() || static_cast<size_t>(key.as_int()) >= container.as_string().size() ||
+        (here.pc->d & kDestructures)) {
         return here.generic();
     }
     const String& byte = String::character(container.as_string()[static_cast<size_t>(key.as_int())]);
@@ -137,7 +142,8 @@ template <From kFrom>
 TUSK_INLINE Value* array_to_write(const Here& here) {
     Value* container = here.place<kFrom>(here.pc->b);
     if (likely(container && container->is_array())) return container;
-    const Value& stored = kFrom == From::Temporary && container ? *here.slot(here.pc->b).template as_pointer<Value>() : here.slot(here.pc->b);
+    const Value& stored = kFrom == From::Temporary && container ? *here.slot(here.pc->b).template as_pointer<Value>()
+                                                                : here.slot(here.pc->b);
     if (!container || !stored.is_null_or_undefined()) return nullptr;
     container->initialize(Array::make());
     return container;
@@ -207,8 +213,10 @@ TUSK_INLINE Next make_literal(Here here) {
         if (unlikely(here.raw<From::Any>(*item).is_undefined())) return here.generic();
     }
     here.save_pc();
-    Arr array = kIsRecord ? Array::make_like(here.raw<From::Constant>(here.pc->c).as_array()) : Array::make(here.pc->d ? here.pc->d : 4);
-    for (const int32_t* item = items; item != end; ++item) array->fill(Here::take<From::Any>(here.read<From::Any>(*item), *item));
+    Arr array = kIsRecord ? Array::make_like(here.raw<From::Constant>(here.pc->c).as_array())
+                          : Array::make(here.pc->d ? here.pc->d : 4);
+    for (const int32_t* item = items; item != end; ++item)
+        array->fill(Here::take<From::Any>(here.read<From::Any>(*item), *item));
     return here.give(std::move(array));
 }
 
@@ -223,7 +231,8 @@ Handler pick_container_and_key(const Site& site, Make make) {
 template <class Make>
 Handler pick_for_write(const Site& site, Make make) {
     if (site.ins.c) return pick_container_and_key<From::Variable, From::Temporary>(site, make);
-    return pick<From::Variable, From::Temporary>(from(site.ins.b), [&]<From kFrom>() { return make.template operator()<kFrom, KeyForm::Append>(); });
+    return pick<From::Variable, From::Temporary>(
+        from(site.ins.b), [&]<From kFrom>() { return make.template operator()<kFrom, KeyForm::Append>(); });
 }
 
 }  // namespace
@@ -240,8 +249,10 @@ Handler select_array(const Site& site) {
             return ins.op == Op::NewRecord ? handler<make_literal<true>> : handler<make_literal<false>>;
         case Op::GetDimension:
         case Op::GetListElement:
-            cell.d = ins.op == Op::GetListElement ? kDestructures : (ins.mode_as<Access>() == Access::Quiet ? kQuiet : 0);
-            return pick_container_and_key<Variable, Temporary, Constant>(site, []<From kFrom, KeyForm kForm>() { return handler<get<kFrom, kForm>>; });
+            cell.d =
+                ins.op == Op::GetListElement ? kDestructures : (ins.mode_as<Access>() == Access::Quiet ? kQuiet : 0);
+            return pick_container_and_key<Variable, Temporary, Constant>(
+                site, []<From kFrom, KeyForm kForm>() { return handler<get<kFrom, kForm>>; });
         case Op::HasDimension:
             cell.d = ins.mode_as<Presence>() == Presence::NotEmpty;
             return pick_container_and_key<Variable, Temporary, Constant>(site, [&]<From kFrom, KeyForm kForm>() {
@@ -249,7 +260,8 @@ Handler select_array(const Site& site) {
             });
         case Op::SetDimension:
             cell.d |= mark_of(ins.d);
-            return ins.a ? nullptr : pick_for_write(site, []<From kFrom, KeyForm kForm>() { return handler<set<kFrom, kForm>>; });
+            return ins.a ? nullptr
+                         : pick_for_write(site, []<From kFrom, KeyForm kForm>() { return handler<set<kFrom, kForm>>; });
         case Op::DimensionPlace:
             cell.d = ins.mode_as<Access>() == Access::Write;
             return pick_for_write(site, []<From kFrom, KeyForm kForm>() { return handler<place<kFrom, kForm>>; });
@@ -260,7 +272,9 @@ Handler select_array(const Site& site) {
             return pick_container_and_key<Variable, Temporary>(site, [&]<From kFrom, KeyForm kForm>() {
                 return pick_update(site, []<Update kUpdate>() { return handler<update<kFrom, kForm, kUpdate>>; });
             });
-        default: return pick_container_and_key<Variable, Temporary>(site, []<From kFrom, KeyForm kForm>() { return handler<unset<kFrom, kForm>>; });
+        default:
+            return pick_container_and_key<Variable, Temporary>(
+                site, []<From kFrom, KeyForm kForm>() { return handler<unset<kFrom, kForm>>; });
     }
 }
 

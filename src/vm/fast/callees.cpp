@@ -35,7 +35,10 @@ Next resolve_function(Here here) {
     const Here here{frame, pc, vm};
     auto* method = find_member<Function>(vm, pc, cls, [&]() -> Function* {
         here.save_pc();
-        Function* found = &cls == vm.closure_class ? nullptr : find_instance_method(cls, here.constant(here.instruction().c).as_string(), here.scope());
+        Function* found =
+            &cls == vm.closure_class
+                ? nullptr
+                : find_instance_method(cls, here.constant(here.instruction().c).as_string(), here.scope());
         return found && !found->is(FunctionFlag::Static) ? found : nullptr;
     });
     if (!method) return false;
@@ -49,7 +52,8 @@ TUSK_INLINE Next init_method(Here here) {
     Value& receiver = here.read<kFrom>(here.pc->b);
     if (kFrom != From::This && unlikely(!receiver.is_object())) return here.generic();
     Object& object = receiver.as_object();
-    if (unlikely(&object.cls() != here.pc->cache) && !refill_method(here.frame, here.pc, here.vm, object.cls())) return here.generic();
+    if (unlikely(&object.cls() != here.pc->cache) && !refill_method(here.frame, here.pc, here.vm, object.cls()))
+        return here.generic();
     if (kFrom == From::Temporary) return prepare(here, std::move(receiver));
     return prepare(here, kFrom == From::This ? borrowed(object) : Value(object));
 }
@@ -68,7 +72,9 @@ TUSK_INLINE Next init_on_called_class(Here here) { return prepare(here, Value::p
 
 TUSK_INLINE Next init_on_this(Here here) {
     const Object* self = here.frame->this_object();
-    return likely(self && self->instance_of(*static_cast<const Class*>(here.pc->cache))) ? prepare(here, borrowed(*self)) : here.generic();
+    return likely(self && self->instance_of(*static_cast<const Class*>(here.pc->cache)))
+               ? prepare(here, borrowed(*self))
+               : here.generic();
 }
 
 Next resolve_static_method(Here here) {
@@ -84,7 +90,8 @@ Next resolve_static_method(Here here) {
 
 TUSK_INLINE Next init_late_bound(Here here) {
     Class* cls = here.frame->called_class();
-    auto* method = cls ? find_member<Function>(here.vm, here.pc, *cls, [&] { return plain_class_method(here, cls); }) : nullptr;
+    auto* method =
+        cls ? find_member<Function>(here.vm, here.pc, *cls, [&] { return plain_class_method(here, cls); }) : nullptr;
     if (unlikely(!method)) return here.generic();
     here.pc->cache = cls;
     here.pc->second_cache = method;
@@ -104,12 +111,16 @@ TUSK_INLINE Next init_closure(Here here) {
 }
 
 TUSK_INLINE Next takes_reference(Here here) {
-    return unlikely(here.callee(here.pc->b).function->reference_arguments & static_cast<uint64_t>(here.pc->number)) ? here.jump(here.pc->a) : here.next();
+    return unlikely(here.callee(here.pc->b).function->reference_arguments & static_cast<uint64_t>(here.pc->number))
+               ? here.jump(here.pc->a)
+               : here.next();
 }
 
 /// `c` is set if there are no arguments, so that a class without a constructor skips the call.
 bool is_plainly_constructed(const Here& here, const Class* cls) {
-    if (!cls || cls->kind != ClassKind::Class || cls->is(ClassFlag::Abstract) || !cls->is(ClassFlag::Initialized) || cls->native) return false;
+    if (!cls || cls->kind != ClassKind::Class || cls->is(ClassFlag::Abstract) || !cls->is(ClassFlag::Initialized) ||
+        cls->native)
+        return false;
     return cls->magic.constructor ? can_call(*cls->magic.constructor, here.scope()) : here.pc->c != 0;
 }
 
@@ -149,11 +160,14 @@ Handler select_callee(const Site& site) {
         case Op::InitFunction: return handler<resolve_function>;
         case Op::InitMethod:
             if (!ins.c.is_constant()) return nullptr;
-            return pick<From::Variable, From::Temporary, From::This>(from(ins.b), []<From kFrom>() { return handler<init_method<kFrom>>; });
+            return pick<From::Variable, From::Temporary, From::This>(
+                from(ins.b), []<From kFrom>() { return handler<init_method<kFrom>>; });
         case Op::InitStaticMethod:
             if (!is_named_class(ins.b) || (ins.c && !ins.c.is_constant())) return nullptr;
             return is_late_bound(ins.b) ? handler<init_late_bound> : handler<resolve_static_method>;
-        case Op::InitCallable: return pick<From::Variable, From::Temporary>(from(ins.b), []<From kFrom>() { return handler<init_closure<kFrom>>; });
+        case Op::InitCallable:
+            return pick<From::Variable, From::Temporary>(from(ins.b),
+                                                         []<From kFrom>() { return handler<init_closure<kFrom>>; });
         case Op::TakesReference:
             site.cell.number = static_cast<int64_t>(uint64_t{1} << (ins.c.index % 64));
             return !ins.c.is_constant() && ins.c.index < 63 ? handler<takes_reference> : nullptr;

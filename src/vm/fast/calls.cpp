@@ -71,7 +71,9 @@ TUSK_INLINE Next enter(Here here) {
     const auto* masks = reinterpret_cast<const uint16_t*>(&here.pc->number);
     for (uint32_t i = 0; i < kCount; ++i) {
         const Value& argument = here.frame->variables()[i];
-        if (unlikely(!has_type_in(masks[i], argument)) && !passes(here.frame->function->parameters[i], argument, here.vm)) return here.generic();
+        if (unlikely(!has_type_in(masks[i], argument)) &&
+            !passes(here.frame->function->parameters[i], argument, here.vm))
+            return here.generic();
     }
     return kHasLocals ? clear_variables(here) : here.next();
 }
@@ -163,7 +165,8 @@ TUSK_INLINE Next load_captures(Here here) {
     const Value* captured = here.frame->closure.as_object().as<Closure>().variables().data();
     Value* variable = &here.slot(here.pc->a);
 #pragma clang loop unroll(disable)
-    for (const Value* end = captured + here.pc->b; captured != end; ++captured, ++variable) variable->initialize(*captured);
+    for (const Value* end = captured + here.pc->b; captured != end; ++captured, ++variable)
+        variable->initialize(*captured);
     return here.next();
 }
 
@@ -172,15 +175,18 @@ TUSK_INLINE Next load_captures(Here here) {
 TUSK_INLINE bool has_return_type(const Here& here, const Value& value) {
     const TypeDecl& type = here.frame->function->return_type;
     if (has_likely_class(type, value, here.vm)) return true;
-    return value.is_object() && (type.mask & TypeDecl::kStatic) && &value.as_object().cls() == here.frame->called_class();
+    return value.is_object() && (type.mask & TypeDecl::kStatic) &&
+           &value.as_object().cls() == here.frame->called_class();
 }
 
 template <From kFrom>
 TUSK_INLINE Next return_releasing(Here here) {
     Value& source = here.read<kFrom>(here.pc->b);
-    if (unlikely(!has_type_in(static_cast<uint32_t>(here.pc->c), source) && !has_return_type(here, source))) return here.generic();
+    if (unlikely(!has_type_in(static_cast<uint32_t>(here.pc->c), source) && !has_return_type(here, source)))
+        return here.generic();
     // A variable is about to go, so its count can be taken, unless it is behind a reference.
-    Value result = kFrom == From::Variable && &source == &here.slot(here.pc->b) ? std::move(source) : Here::take<kFrom>(source, 0);
+    Value result =
+        kFrom == From::Variable && &source == &here.slot(here.pc->b) ? std::move(source) : Here::take<kFrom>(source, 0);
     const bool has_destroyed = release_slots<false>(*here.frame, &here.slot(here.pc->d), here.vm);
     Frame* caller = here.vm.frame = here.frame->below();
     return hand_over({caller, caller->pc, here.vm, has_destroyed}, std::move(result));
@@ -192,21 +198,26 @@ TUSK_INLINE Next return_quickly(Here here) {
     Value& source = here.raw<kFrom>(here.pc->b);
     uint32_t tags = here.frame->self.tag() | here.frame->closure.tag() | here.frame->extras.tag();
     for (uint32_t i = 0; i < kVariables; ++i) tags |= here.frame->variables()[i].tag();
-    if ((tags & Value::kCounted) || !has_type_in(static_cast<uint32_t>(here.pc->c), source)) return here.pass_to(handler<return_releasing<kFrom>>);
+    if ((tags & Value::kCounted) || !has_type_in(static_cast<uint32_t>(here.pc->c), source))
+        return here.pass_to(handler<return_releasing<kFrom>>);
     Frame* caller = here.vm.frame = here.frame->below();
-    return hand_over({caller, caller->pc, here.vm}, Here::take<kFrom == From::Temporary ? kFrom : From::Constant>(source, 0));
+    return hand_over({caller, caller->pc, here.vm},
+                     Here::take < kFrom == From::Temporary ? kFrom : From::Constant > (source, 0));
 }
 
 int32_t offset_of_variable(size_t index) { return static_cast<int32_t>((Frame::kHeaderSlots + index) * sizeof(Value)); }
 
 Handler select_enter(const Site& site) {
     const Function& function = site.function;
-    if (function.flags.has_any(kReported) || function.flags.has_any({FunctionFlag::Variadic, FunctionFlag::Script})) return nullptr;
+    if (function.flags.has_any(kReported) || function.flags.has_any({FunctionFlag::Variadic, FunctionFlag::Script}))
+        return nullptr;
     site.cell.a = offset_of_variable(function.body->frame_slots);
     site.cell.b = offset_of_variable(function.parameter_count);
     site.cell.c = offset_of_variable(function.body->variables.size());
     const Handler unrolled = pick<0U, 1U, 2U, 3U, 4U>(function.parameter_count, [&]<uint32_t kCount>() {
-        for (uint32_t i = 0; i < kCount; ++i) reinterpret_cast<uint16_t*>(&site.cell.number)[i] = static_cast<uint16_t>(function.parameters[i].passing_types);
+        for (uint32_t i = 0; i < kCount; ++i)
+            reinterpret_cast<uint16_t*>(&site.cell.number)[i] =
+                static_cast<uint16_t>(function.parameters[i].passing_types);
         return site.cell.b == site.cell.c ? handler<enter<kCount, false>> : handler<enter<kCount, true>>;
     });
     return unrolled ? unrolled : handler<enter_checking>;
@@ -214,10 +225,12 @@ Handler select_enter(const Site& site) {
 
 Handler select_return(const Site& site) {
     const auto variables = static_cast<uint32_t>(site.function.body->variables.size());
-    site.cell.c = static_cast<int32_t>(TypeDecl::kMixed & (site.ins.c.index ? site.function.return_type.mask : UINT32_MAX));
+    site.cell.c =
+        static_cast<int32_t>(TypeDecl::kMixed & (site.ins.c.index ? site.function.return_type.mask : UINT32_MAX));
     site.cell.d = offset_of_variable(variables);
     return pick<From::Variable, From::Temporary, From::Constant>(from(site.ins.b), [&]<From kFrom>() {
-        const Handler unrolled = pick<0U, 1U, 2U, 3U, 4U>(variables, []<uint32_t kVariables>() { return handler<return_quickly<kFrom, kVariables>>; });
+        const Handler unrolled = pick<0U, 1U, 2U, 3U, 4U>(
+            variables, []<uint32_t kVariables>() { return handler<return_quickly<kFrom, kVariables>>; });
         return unrolled ? unrolled : handler<return_releasing<kFrom>>;
     });
 }

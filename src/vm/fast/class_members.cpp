@@ -15,11 +15,13 @@ void* ready_member(const Here& here, const Class* cls) {
     const String& name = here.constant(ins.c).as_string();
     if (ins.op == Op::GetClassConstant) {
         ClassConstant* constant = cls->constants.find(name);
-        const bool is_ready = constant && !constant->value.is_undefined() && !constant->is_deprecated && can_read(*constant, here.scope());
+        const bool is_ready = constant && !constant->value.is_undefined() && !constant->is_deprecated &&
+                              can_read(*constant, here.scope());
         return is_ready ? &constant->value : nullptr;
     }
     Property* property = cls->properties.find(name);
-    if (!property || !property->is_static || !cls->is(ClassFlag::Initialized) || !can_read(*property, here.scope())) return nullptr;
+    if (!property || !property->is_static || !cls->is(ClassFlag::Initialized) || !can_read(*property, here.scope()))
+        return nullptr;
     return ins.op == Op::GetStatic || can_write(*property, here.scope()) ? property : nullptr;
 }
 
@@ -78,7 +80,8 @@ Handler select_class_member(const Site& site) {
     switch (ins.op) {
         case Op::GetClassConstant: return ins.a ? resolving<get_constant>(site) : nullptr;
         case Op::GetStatic: return resolving<get>(site);
-        case Op::StaticPlace: return static_cast<PlaceUse>(ins.d.index) == PlaceUse::Reference ? nullptr : resolving<place>(site);
+        case Op::StaticPlace:
+            return static_cast<PlaceUse>(ins.d.index) == PlaceUse::Reference ? nullptr : resolving<place>(site);
         case Op::SetStatic: return ins.a ? nullptr : resolving<set>(site);
         default: return resolving<update>(site);
     }

@@ -58,7 +58,8 @@ struct Here {
     template <From kFrom>
     TUSK_INLINE Value& raw(int32_t offset) const {
         if constexpr (kFrom == From::Any) {
-            return *offset_by<Value>(offset & kConstantMark ? static_cast<void*>(pc) : frame, offset & ~(kConstantMark | kTemporaryMark));
+            return *offset_by<Value>(offset & kConstantMark ? static_cast<void*>(pc) : frame,
+                                     offset & ~(kConstantMark | kTemporaryMark));
         } else {
             return *offset_by<Value>(kFrom == From::Constant ? static_cast<void*>(pc) : frame, offset);
         }
@@ -67,7 +68,9 @@ struct Here {
     template <From kFrom>
     TUSK_INLINE Value& read(int32_t offset) const {
         Value& value = raw<kFrom>(offset);
-        return (kFrom == From::Variable || kFrom == From::Any) && unlikely(value.is_reference()) ? value.as_reference().value : value;
+        return (kFrom == From::Variable || kFrom == From::Any) && unlikely(value.is_reference())
+                   ? value.as_reference().value
+                   : value;
     }
     /// The same for the container of a write, for which a temporary holds an address. Null if it does not.
     template <From kFrom>
@@ -133,7 +136,9 @@ struct Here {
     }
 
     TUSK_INLINE void save_pc() const { frame->pc = pc; }
-    const Instruction& instruction() const { return frame->function->body->code[static_cast<size_t>(pc - frame->function->entry)]; }
+    const Instruction& instruction() const {
+        return frame->function->body->code[static_cast<size_t>(pc - frame->function->entry)];
+    }
     const Value& constant(Operand operand) const { return frame->function->body->constants[operand.index]; }
     Class* scope() const { return frame->function->scope; }
 
@@ -199,7 +204,8 @@ Handler pick_update(const Site& site, Make make) {
     using enum BinaryOperator;
     auto update = site.ins.mode_as<Update>();
     if (!site.ins.a && is_postfix(update)) update = is_increment(update) ? Update::PreIncrement : Update::PreDecrement;
-    const Handler own = pick<update_with(Add), update_with(Subtract), update_with(Concat), Update::PreIncrement, Update::PreDecrement, Update::PostIncrement>(update, make);
+    const Handler own = pick<update_with(Add), update_with(Subtract), update_with(Concat), Update::PreIncrement,
+                             Update::PreDecrement, Update::PostIncrement>(update, make);
     return own ? own : make.template operator()<kAnyUpdate>();
 }
 

@@ -13,21 +13,26 @@ using enum Intrinsic;
 /// Undefined where the builtin itself has to run.
 template <Intrinsic kIntrinsic>
 TUSK_INLINE Value compute(const Value& x, const Value& y) {
-    constexpr Value kDeclined = Value::undefined();
+    const Value declined = Value::undefined();
     switch (kIntrinsic) {
-        case Strlen: return x.is_string() ? Value(x.as_string().size()) : kDeclined;
-        case Count: return x.is_array() ? Value(x.as_array().size()) : kDeclined;
-        case Ord: return x.is_string() && x.as_string().size() == 1 ? Value(int{static_cast<uint8_t>(x.as_string()[0])}) : kDeclined;
-        case Chr: return x.is_int() && x.payload() < 256 ? Value::literal(String::character(static_cast<char>(x.as_int()))) : kDeclined;
+        case Strlen: return x.is_string() ? Value(x.as_string().size()) : declined;
+        case Count: return x.is_array() ? Value(x.as_array().size()) : declined;
+        case Ord:
+            return x.is_string() && x.as_string().size() == 1 ? Value(int{static_cast<uint8_t>(x.as_string()[0])})
+                                                              : declined;
+        case Chr:
+            return x.is_int() && x.payload() < 256 ? Value::literal(String::character(static_cast<char>(x.as_int())))
+                                                   : declined;
         case Abs:
             if (x.is_int() && x.as_int() != INT64_MIN) return std::abs(x.as_int());
-            return x.is_float() ? Value(std::fabs(x.as_float())) : kDeclined;
-        case Sqrt: return x.is_number() ? Value(std::sqrt(as_double(x))) : kDeclined;
-        case GetClass: return x.is_object() ? Value::literal(*x.as_object().cls().name) : kDeclined;
-        case Intdiv: return x.is_int() && y.is_int() && y.as_int() > 0 ? Value(x.as_int() / y.as_int()) : kDeclined;
+            return x.is_float() ? Value(std::fabs(x.as_float())) : declined;
+        case Sqrt: return x.is_number() ? Value(std::sqrt(as_double(x))) : declined;
+        case GetClass: return x.is_object() ? Value::literal(*x.as_object().cls().name) : declined;
+        case Intdiv: return x.is_int() && y.is_int() && y.as_int() > 0 ? Value(x.as_int() / y.as_int()) : declined;
         default:
-            if (x.is_int() && y.is_int()) return (kIntrinsic == Min) == (x.as_int() < y.as_int()) ? x.as_int() : y.as_int();
-            if (!x.is_float() || !y.is_float() || !std::islessgreater(x.as_float(), y.as_float())) return kDeclined;
+            if (x.is_int() && y.is_int())
+                return (kIntrinsic == Min) == (x.as_int() < y.as_int()) ? x.as_int() : y.as_int();
+            if (!x.is_float() || !y.is_float() || !std::islessgreater(x.as_float(), y.as_float())) return declined;
             return (kIntrinsic == Min) == (x.as_float() < y.as_float()) ? x.as_float() : y.as_float();
     }
 }
@@ -37,7 +42,8 @@ TUSK_INLINE Next call(Here here) {
     const Value& first = here.read<From::Any>(here.pc->b);
     Value result = compute<kIntrinsic>(first, arity_of(kIntrinsic) == 2 ? here.read<From::Any>(here.pc->c) : first);
     if (unlikely(result.is_undefined())) return here.generic();
-    if (kIntrinsic == Strlen || kIntrinsic == Count || kIntrinsic == Ord || kIntrinsic == GetClass) here.consume<From::Any>(here.pc->b);
+    if (kIntrinsic == Strlen || kIntrinsic == Count || kIntrinsic == Ord || kIntrinsic == GetClass)
+        here.consume<From::Any>(here.pc->b);
     return here.give(std::move(result));
 }
 
@@ -55,9 +61,11 @@ TUSK_INLINE Next key_exists(Here here) {
 Handler select_builtin(const Site& site) {
     const auto intrinsic = site.ins.mode_as<Intrinsic>();
     if (intrinsic >= IsNull && intrinsic <= IsScalar) {
-        constexpr uint32_t kMasks[] = {TypeDecl::kNull,  TypeDecl::kBool,   TypeDecl::kInt,
-                                       TypeDecl::kFloat, TypeDecl::kString, TypeDecl::kArray,
-                                       TypeDecl::kObject, TypeDecl::kBool | TypeDecl::kInt | TypeDecl::kFloat | TypeDecl::kString};
+        constexpr uint32_t kMasks[] = {
+            TypeDecl::kNull,   TypeDecl::kBool,
+            TypeDecl::kInt,    TypeDecl::kFloat,
+            TypeDecl::kString, TypeDecl::kArray,
+            TypeDecl::kObject, TypeDecl::kBool | TypeDecl::kInt | TypeDecl::kFloat | TypeDecl::kString};
         Instruction test = site.ins;
         test.op = Op::IsType;
         site.cell.c = static_cast<int32_t>(kMasks[static_cast<size_t>(intrinsic) - static_cast<size_t>(IsNull)]);
@@ -66,7 +74,8 @@ Handler select_builtin(const Site& site) {
     site.cell.b |= mark_of(site.ins.b);
     site.cell.c |= mark_of(site.ins.c);
     if (intrinsic == ArrayKeyExists) return pick_then(site, []<Then kThen>() { return handler<key_exists<kThen>>; });
-    return pick<Strlen, Count, Ord, Chr, Abs, Sqrt, GetClass, Intdiv, Min, Max>(intrinsic, []<Intrinsic kIntrinsic>() { return handler<call<kIntrinsic>>; });
+    return pick<Strlen, Count, Ord, Chr, Abs, Sqrt, GetClass, Intdiv, Min, Max>(
+        intrinsic, []<Intrinsic kIntrinsic>() { return handler<call<kIntrinsic>>; });
 }
 
 Next resolve(Here here) {

@@ -8,7 +8,9 @@ namespace {
 /// Null unless the loop goes by value over a generator, and has started.
 TUSK_INLINE Generator* generator_of(const Value* state) {
     auto& iteration = state[0].as_object().as<Iteration>();
-    return iteration.is_over_generator && state[1].as_int() == 1 ? &static_cast<GeneratorIteration&>(iteration).generator() : nullptr;
+    return iteration.is_over_generator && state[1].as_int() == 1
+               ? &static_cast<GeneratorIteration&>(iteration).generator()
+               : nullptr;
 }
 
 template <From kFrom>
@@ -61,10 +63,12 @@ TUSK_INLINE Next yield(Here here) {
     Generator& generator = *here.slot(static_cast<int32_t>(here.pc->number)).as_pointer<Generator>();
     Value& value = here.read<From::Any>(here.pc->b);
     Value* key = here.pc->c ? &here.read<From::Any>(here.pc->c) : nullptr;
-    if (unlikely(value.is_undefined() || (key && key->is_undefined()) || generator.is_abandoned())) return here.generic();
+    if (unlikely(value.is_undefined() || (key && key->is_undefined()) || generator.is_abandoned()))
+        return here.generic();
     here.save_pc();
     return here.resume_at(generator.yield(*here.frame, Here::take<From::Any>(value, here.pc->b),
-                                          key ? Here::take<From::Any>(*key, here.pc->c) : Value::undefined(), static_cast<size_t>(here.pc->d)));
+                                          key ? Here::take<From::Any>(*key, here.pc->c) : Value::undefined(),
+                                          static_cast<size_t>(here.pc->d)));
 }
 
 }  // namespace
@@ -75,14 +79,16 @@ Handler select_loop(const Site& site) {
     switch (ins.op) {
         case Op::ForeachStart:
             if (ins.c.index) return nullptr;
-            return pick<From::Variable, From::Temporary, From::Constant>(from(ins.b), []<From kFrom>() { return handler<start<kFrom>>; });
+            return pick<From::Variable, From::Temporary, From::Constant>(
+                from(ins.b), []<From kFrom>() { return handler<start<kFrom>>; });
         case Op::ForeachAdvance: return (&ins)[1].c ? handler<advance<true>> : handler<advance<false>>;
         case Op::ForeachFetch: return handler<fetch>;
         default:
             site.cell.b |= mark_of(ins.b);
             site.cell.c |= mark_of(ins.c);
             site.cell.d = static_cast<int32_t>(body.slot_of(Operand::temporary(ins.d.index)));
-            site.cell.number = static_cast<int64_t>(body.slot_of(Operand::variable(body.generator_variable)) * sizeof(Value));
+            site.cell.number =
+                static_cast<int64_t>(body.slot_of(Operand::variable(body.generator_variable)) * sizeof(Value));
             return site.function.is(FunctionFlag::ReturnsReference) ? nullptr : handler<yield>;
     }
 }

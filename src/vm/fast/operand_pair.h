@@ -23,9 +23,11 @@ Handler pick_pair(const Site& site, Make make) {
 template <Pair kPair>
 struct Operands {
     static constexpr From kLeft = kPair == Pair::LeftConstant ? From::Constant : From::Variable;
-    static constexpr From kRight = kPair == Pair::Registers || kPair == Pair::LeftConstant ? From::Variable : From::Constant;
+    static constexpr From kRight =
+        kPair == Pair::Registers || kPair == Pair::LeftConstant ? From::Variable : From::Constant;
 
-    TUSK_INLINE explicit Operands(const Here& here) : left(here.raw<kLeft>(here.pc->b)), right(here.raw<kRight>(here.pc->c)), cell(*here.pc) {}
+    TUSK_INLINE explicit Operands(const Here& here)
+        : left(here.raw<kLeft>(here.pc->b)), right(here.raw<kRight>(here.pc->c)), cell(*here.pc) {}
 
     TUSK_INLINE bool are_ints() const { return left.is_int() && (kPair == Pair::RightInt || right.is_int()); }
     TUSK_INLINE bool are_floats() const { return kPair != Pair::RightInt && left.is_float() && right.is_float(); }

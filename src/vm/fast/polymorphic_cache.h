@@ -22,10 +22,12 @@ template <class Member, class Resolve>
 Member* find_member(Engine& vm, const Cell* cell, const Class& cls, Resolve resolve) {
     constexpr unsigned kBits = 13;
     if (!vm.polymorphic_cache) [[unlikely]] {
-        vm.polymorphic_cache.reset(static_cast<PolymorphicEntry*>(std::calloc(size_t{1} << kBits, sizeof(PolymorphicEntry))));
+        vm.polymorphic_cache.reset(
+            static_cast<PolymorphicEntry*>(std::calloc(size_t{1} << kBits, sizeof(PolymorphicEntry))));
         if (!vm.polymorphic_cache) throw std::bad_alloc();
     }
-    const uint64_t mixed = (reinterpret_cast<uintptr_t>(cell) + reinterpret_cast<uintptr_t>(&cls) * 509) * 0x9e3779b97f4a7c15;
+    const uint64_t mixed =
+        (reinterpret_cast<uintptr_t>(cell) + reinterpret_cast<uintptr_t>(&cls) * 509) * 0x9e3779b97f4a7c15;
     PolymorphicEntry& entry = vm.polymorphic_cache.get()[mixed >> (64 - kBits)];
     if (entry.cell != cell || entry.cls != &cls) [[unlikely]] {
         entry = {cell, &cls, resolve()};

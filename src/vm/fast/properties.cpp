@@ -14,7 +14,8 @@ namespace {
 enum class Receiver : uint8_t { Variable, Temporary, This, Own };
 
 constexpr From from_of(Receiver receiver) {
-    return receiver == Receiver::Variable ? From::Variable : (receiver == Receiver::Temporary ? From::Temporary : From::This);
+    return receiver == Receiver::Variable ? From::Variable
+                                          : (receiver == Receiver::Temporary ? From::Temporary : From::This);
 }
 
 /// In `a` of a write, beside the mask of types.
@@ -28,19 +29,22 @@ const Property* plain_property(const Class& cls, const Function& function, const
     const bool only_reads = ins.op == Op::GetProperty || ins.op == Op::HasProperty ||
                             (ins.op == Op::PropertyPlace && static_cast<PlaceUse>(ins.d.index) == PlaceUse::Object);
     if (only_reads) return property;
-    return can_write(*property, function.scope) && (!property->is_readonly || ins.op == Op::SetProperty) ? property : nullptr;
+    return can_write(*property, function.scope) && (!property->is_readonly || ins.op == Op::SetProperty) ? property
+                                                                                                         : nullptr;
 }
 
 void fill(Cell& cell, const Class& cls, const Property& property, bool is_write) {
     cell.cache = const_cast<Class*>(&cls);
     cell.c = static_cast<int32_t>(cls.slots_offset + property.slot * sizeof(Value));
-    if (is_write) cell.a = static_cast<int32_t>(property.type.mask & TypeDecl::kMixed) | (property.is_readonly ? kReadonly : 0);
+    if (is_write)
+        cell.a = static_cast<int32_t>(property.type.mask & TypeDecl::kMixed) | (property.is_readonly ? kReadonly : 0);
 }
 
 template <bool kIsWrite>
 [[gnu::noinline]] bool refill(Frame* frame, Cell* pc, Engine& vm, const Class& cls) {
     const Here here{frame, pc, vm};
-    const auto* property = find_member<const Property>(vm, pc, cls, [&] { return plain_property(cls, *frame->function, here.instruction()); });
+    const auto* property = find_member<const Property>(
+        vm, pc, cls, [&] { return plain_property(cls, *frame->function, here.instruction()); });
     if (property) fill(*pc, cls, *property, kIsWrite);
     return property;
 }
@@ -52,7 +56,8 @@ TUSK_INLINE Value* slot_in(const Here& here, const Value* container) {
     Object& object = container->as_object();
     if (kReceiver == Receiver::Own) {
         if (unlikely(object.flags.has(ObjectFlag::Hooked))) return nullptr;
-    } else if (unlikely(&object.cls() != here.pc->cache) && !refill<kIsWrite>(here.frame, here.pc, here.vm, object.cls())) {
+    } else if (unlikely(&object.cls() != here.pc->cache) &&
+               !refill<kIsWrite>(here.frame, here.pc, here.vm, object.cls())) {
         return nullptr;
     }
     Value* slot = offset_by<Value>(&object, here.pc->c);
@@ -77,7 +82,8 @@ TUSK_INLINE Next get_dynamic(Here here) {
     const Value& container = receiver_of<kReceiver>(here);
     if (!container.is_object() || &container.as_object().cls() != here.vm.std_class) return here.generic();
     const Array* properties = container.as_object().dynamic_properties();
-    const Value* found = properties ? properties->find(Key::name(here.constant(here.instruction().c).as_string())) : nullptr;
+    const Value* found =
+        properties ? properties->find(Key::name(here.constant(here.instruction().c).as_string())) : nullptr;
     if (!found) return here.generic();
     Value result = found->deref();
     here.consume<from_of(kReceiver)>(here.pc->b);
@@ -102,7 +108,8 @@ template <Receiver kReceiver, Then kThen>
 TUSK_INLINE Next has(Here here) {
     const Value* slot = slot_in<kReceiver>(here, &receiver_of<kReceiver>(here));
     bool truth = false;
-    if (unlikely(!slot || (slot->is_undefined() && why_empty(*slot) != EmptySlot::Uninitialized) || !try_presence(slot, here.pc->d, truth))) {
+    if (unlikely(!slot || (slot->is_undefined() && why_empty(*slot) != EmptySlot::Uninitialized) ||
+                 !try_presence(slot, here.pc->d, truth))) {
         return here.generic();
     }
     here.consume<from_of(kReceiver)>(here.pc->b);
@@ -120,9 +127,11 @@ TUSK_INLINE Next set(Here here) {
     Value* slot = slot_in<kReceiver, true>(here, container);
     if (unlikely(!slot)) return here.generic();
     Value& value = here.read<kValue>(here.pc->d);
-    const bool is_writable = slot->is_undefined() ? why_empty(*slot) == EmptySlot::Uninitialized : !(here.pc->a & kReadonly) && !slot->is_reference();
+    const bool is_writable = slot->is_undefined() ? why_empty(*slot) == EmptySlot::Uninitialized
+                                                  : !(here.pc->a & kReadonly) && !slot->is_reference();
     const bool has_type = (static_cast<uint32_t>(here.pc->a) >> (value.tag() % 32)) & 1;
-    if (unlikely(!is_writable || !(has_type || has_likely_class(container->as_object(), slot, value)))) return here.generic();
+    if (unlikely(!is_writable || !(has_type || has_likely_class(container->as_object(), slot, value))))
+        return here.generic();
     here.replace(*slot, Here::take<kValue>(value, 0));
     return here.next();
 }
@@ -143,7 +152,8 @@ TUSK_INLINE Next update(Here here) {
 }
 
 Receiver receiver_for(const Site& site) {
-    if (site.ins.b.kind != Operand::Kind::This) return site.ins.b.is_temporary() ? Receiver::Temporary : Receiver::Variable;
+    if (site.ins.b.kind != Operand::Kind::This)
+        return site.ins.b.is_temporary() ? Receiver::Temporary : Receiver::Variable;
     // A closure may be bound to an object of any class.
     const Function& function = site.function;
     if (!function.scope || function.flags.has_any({FunctionFlag::Closure, FunctionFlag::Script})) return Receiver::This;
@@ -162,9 +172,11 @@ Handler select_for(const Site& site) {
             site.cell.d = ins.mode_as<Presence>() == Presence::NotEmpty;
             return pick_then(site, []<Then kThen>() { return handler<has<kReceiver, kThen>>; });
         case Op::SetProperty:
-            return pick<From::Variable, From::Temporary, From::Constant>(from(ins.d), []<From kValue>() { return handler<set<kReceiver, kValue>>; });
+            return pick<From::Variable, From::Temporary, From::Constant>(
+                from(ins.d), []<From kValue>() { return handler<set<kReceiver, kValue>>; });
         case Op::PropertyPlace:
-            site.cell.d = static_cast<int32_t>(static_cast<PlaceUse>(ins.d.index) == PlaceUse::Array ? Type::Array : Type::Object);
+            site.cell.d = static_cast<int32_t>(static_cast<PlaceUse>(ins.d.index) == PlaceUse::Array ? Type::Array
+                                                                                                     : Type::Object);
             return handler<place<kReceiver>>;
         default:
             site.cell.d |= mark_of(ins.d);
@@ -176,7 +188,8 @@ Handler select_for(const Site& site) {
 
 Handler select_property(const Site& site) {
     const Instruction& ins = site.ins;
-    if (!site.is_string(ins.c) || ins.b.is_constant() || site.function.is(FunctionFlag::ConstantExpression)) return nullptr;
+    if (!site.is_string(ins.c) || ins.b.is_constant() || site.function.is(FunctionFlag::ConstantExpression))
+        return nullptr;
     if (ins.op == Op::SetProperty && ins.a) return nullptr;
     if (ins.op == Op::PropertyPlace && static_cast<PlaceUse>(ins.d.index) == PlaceUse::Reference) return nullptr;
     return pick<Receiver::Variable, Receiver::Temporary, Receiver::This, Receiver::Own>(

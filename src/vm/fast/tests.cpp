@@ -59,8 +59,10 @@ TUSK_INLINE Next compare_others(Here here) {
 template <Op kOp, Pair kPair, Then kThen>
 TUSK_INLINE Next compare(Here here) {
     const Operands<kPair> operands(here);
-    if (likely(operands.are_ints())) return here.answer<kThen>(holds<kOp>(operands.left.as_int(), operands.right_int()));
-    if (operands.are_floats()) return here.answer<kThen>(holds<kOp>(operands.left.as_float(), operands.right.as_float()));
+    if (likely(operands.are_ints()))
+        return here.answer<kThen>(holds<kOp>(operands.left.as_int(), operands.right_int()));
+    if (operands.are_floats())
+        return here.answer<kThen>(holds<kOp>(operands.left.as_float(), operands.right.as_float()));
     return here.pass_to(handler<compare_others<kOp, kPair, kThen>>);
 }
 
@@ -101,9 +103,11 @@ TUSK_INLINE Next is_instance(Here here) {
     if (unlikely(!here.pc->cache) && value.is_object()) {
         // A class that has not been loaded has no instances. Once it has been, the table of classes is larger.
         const auto known = static_cast<int32_t>(here.vm.symbols.classes.size());
-        if (std::exchange(here.pc->d, known) != known) here.pc->cache = find_class(here.raw<From::Constant>(here.pc->c).as_string());
+        if (std::exchange(here.pc->d, known) != known)
+            here.pc->cache = find_class(here.raw<From::Constant>(here.pc->c).as_string());
     }
-    const bool truth = value.is_object() && here.pc->cache && value.as_object().instance_of(*static_cast<const Class*>(here.pc->cache));
+    const bool truth = value.is_object() && here.pc->cache &&
+                       value.as_object().instance_of(*static_cast<const Class*>(here.pc->cache));
     here.consume<kFrom>(here.pc->b);
     return here.answer<kThen>(truth);
 }
@@ -132,7 +136,8 @@ TUSK_INLINE Next switch_on(Here here) {
     const Value& subject = here.read<From::Variable>(here.pc->b);
     if (subject.type() != kType) return here.next();
     const Array& table = here.raw<From::Constant>(here.pc->c).as_array();
-    const Value* target = kType == Type::Int ? table.find(subject.as_int()) : table.find(Key::name(subject.as_string()));
+    const Value* target =
+        kType == Type::Int ? table.find(subject.as_int()) : table.find(Key::name(subject.as_string()));
     return target ? here.go(here.frame->function->entry + target->as_int()) : here.jump(here.pc->a);
 }
 
@@ -148,9 +153,12 @@ Handler select_comparison(const Site& site) {
     site.cell.d = (site.ins.b.is_temporary() ? kOwnsLeft : 0) | (site.ins.c.is_temporary() ? kOwnsRight : 0);
     if (site.is_string(site.ins.c)) {
         site.cell.cache = &site.constant(site.ins.c).as_string();
-        return pick_register_and_then(site, []<From kFrom, Then kThen>() { return handler<compare_with_text<kOp, kFrom, kThen>>; });
+        return pick_register_and_then(
+            site, []<From kFrom, Then kThen>() { return handler<compare_with_text<kOp, kFrom, kThen>>; });
     }
-    return pick_pair(site, [&]<Pair kPair>() { return pick_then(site, []<Then kThen>() { return handler<compare<kOp, kPair, kThen>>; }); });
+    return pick_pair(site, [&]<Pair kPair>() {
+        return pick_then(site, []<Then kThen>() { return handler<compare<kOp, kPair, kThen>>; });
+    });
 }
 
 }  // namespace
@@ -159,8 +167,12 @@ Handler select_test(const Site& site) {
     const Instruction& ins = site.ins;
     switch (ins.op) {
         case Op::Jump: return handler<jump>;
-        case Op::IsTrue: return pick_register_and_then(site, []<From kFrom, Then kThen>() { return handler<is_true<kFrom, kThen>>; });
-        case Op::IsType: return pick_register_and_then(site, []<From kFrom, Then kThen>() { return handler<is_type<kFrom, kThen>>; });
+        case Op::IsTrue:
+            return pick_register_and_then(site,
+                                          []<From kFrom, Then kThen>() { return handler<is_true<kFrom, kThen>>; });
+        case Op::IsType:
+            return pick_register_and_then(site,
+                                          []<From kFrom, Then kThen>() { return handler<is_type<kFrom, kThen>>; });
         case Op::IsInstance:
             if (ins.c == Operand::number(ClassFetch::Self) && site.function.scope) {
                 site.cell.cache = site.function.scope;
@@ -168,14 +180,20 @@ Handler select_test(const Site& site) {
                 return nullptr;
             }
             site.cell.d = -1;
-            return pick_register_and_then(site, []<From kFrom, Then kThen>() { return handler<is_instance<kFrom, kThen>>; });
-        case Op::AssertionsEnabled: return pick_then(site, []<Then kThen>() { return handler<assertions_enabled<kThen>>; });
+            return pick_register_and_then(site,
+                                          []<From kFrom, Then kThen>() { return handler<is_instance<kFrom, kThen>>; });
+        case Op::AssertionsEnabled:
+            return pick_then(site, []<Then kThen>() { return handler<assertions_enabled<kThen>>; });
         case Op::Coalesce:
             site.cell.c = static_cast<bool>(ins.a);
-            return pick<From::Variable, From::Temporary>(from(ins.b), []<From kFrom>() { return handler<coalesce<kFrom>>; });
-        case Op::Switch: return static_cast<Type>(ins.d.index) == Type::Int ? handler<switch_on<Type::Int>> : handler<switch_on<Type::String>>;
+            return pick<From::Variable, From::Temporary>(from(ins.b),
+                                                         []<From kFrom>() { return handler<coalesce<kFrom>>; });
+        case Op::Switch:
+            return static_cast<Type>(ins.d.index) == Type::Int ? handler<switch_on<Type::Int>>
+                                                               : handler<switch_on<Type::String>>;
         default:
-            return pick<Op::IsEqual, Op::IsIdentical, Op::IsLess, Op::IsLessOrEqual>(ins.op, [&]<Op kOp>() { return select_comparison<kOp>(site); });
+            return pick<Op::IsEqual, Op::IsIdentical, Op::IsLess, Op::IsLessOrEqual>(
+                ins.op, [&]<Op kOp>() { return select_comparison<kOp>(site); });
     }
 }
 

@@ -11,7 +11,8 @@ TUSK_INLINE Next update_in_place(Here& here, Value& target) {
     const Update update = kUpdate == kAnyUpdate ? here.instruction().mode_as<Update>() : kUpdate;
     const int64_t before = target.as_int();
     if (kUpdate == kAnyUpdate || kUpdate == update_with(BinaryOperator::Concat)) here.save_pc();
-    if (unlikely(!try_update(update, target, is_step(update) ? target : here.read<From::Any>(here.pc->d)))) return here.generic();
+    if (unlikely(!try_update(update, target, is_step(update) ? target : here.read<From::Any>(here.pc->d))))
+        return here.generic();
     if (update == update_with(BinaryOperator::Concat)) here.consume<From::Any>(here.pc->d);
     if (likely(!here.pc->a)) return here.next();
     return here.give(is_postfix(update) ? Value(before) : target);

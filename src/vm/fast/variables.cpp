@@ -89,7 +89,9 @@ Handler select_variable(const Site& site) {
     switch (ins.op) {
         case Op::Move: {
             // The value that a `finally` holds back may replace an earlier one.
-            const bool is_empty = ins.a.is_temporary() && !std::ranges::count(site.function.body->ranges, LiveRange::Kind::Finally, &LiveRange::kind);
+            const bool is_empty =
+                ins.a.is_temporary() &&
+                !std::ranges::count(site.function.body->ranges, LiveRange::Kind::Finally, &LiveRange::kind);
             return pick<From::Variable, From::Temporary, From::Constant>(from(ins.b), [&]<From kFrom>() {
                 return is_empty ? handler<move<kFrom, true>> : handler<move<kFrom, false>>;
             });

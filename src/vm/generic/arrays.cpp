@@ -31,28 +31,35 @@ void warn_if_undefined(const Step& step, const Place& container) {
 }  // namespace
 
 Cell* generic::new_list(Step& step) { return fill(step, Array::make(step.list(step.ins.b).size())); }
-Cell* generic::new_record(Step& step) { return fill(step, Array::make_like(step.body.constants[step.ins.c.index].as_array())); }
+Cell* generic::new_record(Step& step) {
+    return fill(step, Array::make_like(step.body.constants[step.ins.c.index].as_array()));
+}
 
 Cell* generic::add_element(Step& step) {
     Value element = step.take_keeping_reference(step.ins.d);
     const KeyOperand key(step);
     Array& array = step.slot(step.ins.b).mutable_array();
-    key.get() ? array.set(require_key(*key.get()), std::move(element)) : static_cast<void>(array.append(std::move(element)));
+    key.get() ? array.set(require_key(*key.get()), std::move(element))
+              : static_cast<void>(array.append(std::move(element)));
     return step.next();
 }
 
 Cell* generic::spread_elements(Step& step) {
     const Value source = step.take(step.ins.d);
     Array& array = step.slot(step.ins.b).mutable_array();
-    const auto add = [&](Key key, const Value& value) { key.is_int() ? static_cast<void>(array.append(value)) : array.set(key, value); };
+    const auto add = [&](Key key, const Value& value) {
+        key.is_int() ? static_cast<void>(array.append(value)) : array.set(key, value);
+    };
     if (source.is_array()) {
         if (array.is_empty()) array.reserve(source.as_array().size() + 1);
         for (auto [key, value] : source.as_array()) add(key, value.as_element());
         return step.next();
     }
-    if (step.function.is(FunctionFlag::ConstantExpression)) throw_error("Only arrays can be unpacked in constant expressions");
+    if (step.function.is(FunctionFlag::ConstantExpression))
+        throw_error("Only arrays can be unpacked in constant expressions");
     if (!source.is_object() || !is_traversable(source.as_object())) {
-        throw_exception(source.is_object() ? "TypeError" : "Error", "Only arrays and Traversables can be unpacked, {} given", value_name(source));
+        throw_exception(source.is_object() ? "TypeError" : "Error",
+                        "Only arrays and Traversables can be unpacked, {} given", value_name(source));
     }
     const Ref<Iteration> iteration = iterate(source.as_object());
     for (iteration->rewind(); iteration->valid(); iteration->next()) {
@@ -67,7 +74,8 @@ Cell* generic::spread_elements(Step& step) {
 Cell* generic::get_dimension(Step& step) {
     if (!step.ins.c) throw_error("Cannot use [] for reading");
     const Value container = step.take_b();
-    if (container.is_object() && step.function.is(FunctionFlag::ConstantExpression)) throw_error("Cannot use [] on objects in constant expression");
+    if (container.is_object() && step.function.is(FunctionFlag::ConstantExpression))
+        throw_error("Cannot use [] on objects in constant expression");
     return step.give(read_dimension(container, step.take(step.ins.c), step.ins.mode_as<Access>()));
 }
 
@@ -82,16 +90,19 @@ Cell* generic::has_dimension(Step& step) {
 }
 
 Cell* generic::dimension_place(Step& step) {
-    constexpr std::string_view kStringErrors[] = {"Cannot use string offset as an object", "Cannot use string offset as an array",
+    constexpr std::string_view kStringErrors[] = {"Cannot use string offset as an object",
+                                                  "Cannot use string offset as an array",
                                                   "Cannot create references to/from string offsets"};
     const auto access = step.ins.mode_as<Access>();
     const Place container(step, step.ins.b);
     if (access != Access::Write) warn_if_undefined(step, container);
     const KeyOperand key(step);
     Value temporary;
-    Value& element = tusk::dimension_place(*container, key.get(), access, temporary, kStringErrors[step.ins.d ? step.ins.d.index : 2]);
+    Value& element = tusk::dimension_place(*container, key.get(), access, temporary,
+                                           kStringErrors[step.ins.d ? step.ins.d.index : 2]);
     if (&element == &temporary) return step.give(std::move(temporary));
-    return step.give(container.is_last_owner() ? Value(Ref<Reference>(tusk::make_reference(element))) : Value::pointer(&element));
+    return step.give(container.is_last_owner() ? Value(Ref<Reference>(tusk::make_reference(element)))
+                                               : Value::pointer(&element));
 }
 
 Cell* generic::set_dimension(Step& step) {
@@ -108,11 +119,13 @@ Cell* generic::update_dimension(Step& step) {
     const Value operand = step.take(step.ins.d);
     if (container->deref().is_object() && !is_step(update)) {
         Value object = container->deref();
-        const Value value = updated(update, read_dimension(object, key.get() ? *key.get() : Value()), operand, {}, false);
+        const Value value =
+            updated(update, read_dimension(object, key.get() ? *key.get() : Value()), operand, {}, false);
         return step.give(write_dimension(object, key.get(), value));
     }
     Value temporary;
-    const std::string_view string_error = is_step(update) ? "Cannot increment/decrement string offsets" : "Cannot use assign-op operators with string offsets";
+    const std::string_view string_error = is_step(update) ? "Cannot increment/decrement string offsets"
+                                                          : "Cannot use assign-op operators with string offsets";
     Value& element = tusk::dimension_place(*container, key.get(), Access::ReadWrite, temporary, string_error);
     check_pending();
     return step.give(update_place(step, element, operand));

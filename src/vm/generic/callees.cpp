@@ -16,7 +16,8 @@ Cell* prepare(const Step& step, Operand frame, const Callable& target) {
 }
 
 Callable instance_method(const Step& step, Object& object, const String& name) {
-    if (Closure* closure = Closure::cast(object); closure && ascii::equal_ignoring_case(name, "__invoke")) return closure->to_callable();
+    if (Closure* closure = Closure::cast(object); closure && ascii::equal_ignoring_case(name, "__invoke"))
+        return closure->to_callable();
     Function* method = find_instance_method(object.cls(), name, step.scope());
     if (!method) throw_error("Call to undefined method {}::{}()", object.cls().display_name(), name);
     return Callable::method(object, *method);
@@ -28,11 +29,13 @@ Callable class_method(const Step& step, Class& cls, std::string_view name, Objec
     if (!method) throw_error("Call to undefined method {}::{}()", cls.display_name(), name);
     if (method->is(FunctionFlag::Abstract)) throw_error("Cannot call abstract method {}()", method->full_name());
     if (method->scope->kind == ClassKind::Trait && (method->is(FunctionFlag::Static))) {
-        deprecated("Calling static trait method {} is deprecated, it should only be called on a class using the trait", method->full_name());
+        deprecated("Calling static trait method {} is deprecated, it should only be called on a class using the trait",
+                   method->full_name());
         check_pending();
     }
     if (method->is(FunctionFlag::Static)) return {method, nullptr, &cls, nullptr};
-    if (!self || !self->instance_of(cls)) throw_error("Non-static method {}() cannot be called statically", method->full_name());
+    if (!self || !self->instance_of(cls))
+        throw_error("Non-static method {}() cannot be called statically", method->full_name());
     return Callable::method(*self, *method);
 }
 
@@ -80,7 +83,8 @@ Function& no_constructor() {
             if (frame.extras.is_counted()) {
                 Arr named = frame.extras.as_array();
                 frame.become_boundary(frame.top());
-                const Ref<Object> error = make_exception(builtin_class("Error"), fmt::format("Unknown named parameter ${}", named->key_at(0).as_string()));
+                const Ref<Object> error = make_exception(
+                    builtin_class("Error"), fmt::format("Unknown named parameter ${}", named->key_at(0).as_string()));
                 frame.function = &no_constructor();
                 throw_object(error);
             }
@@ -95,15 +99,19 @@ Function& no_constructor() {
 }
 
 // These run as hooks of the property, so they reach its slot.
-Value get_plainly(Frame& frame) { return read_property(frame.self.as_object(), *frame.function->hooked_property, frame.function->scope); }
+Value get_plainly(Frame& frame) {
+    return read_property(frame.self.as_object(), *frame.function->hooked_property, frame.function->scope);
+}
 Value set_plainly(Frame& frame) {
-    return write_property(frame.self.as_object(), *frame.function->hooked_property, frame.variables()[0], frame.function->scope);
+    return write_property(frame.self.as_object(), *frame.function->hooked_property, frame.variables()[0],
+                          frame.function->scope);
 }
 
 Function& plain_hook(const Property& property, bool is_set) {
     Function*& hook = state<StandIns>().plain_hooks[is_set][&property];
     if (!hook) {
-        hook = &make_stand_in(intern(fmt::format("${}::{}", *property.name, is_set ? "set" : "get")), property.owner, is_set ? set_plainly : get_plainly);
+        hook = &make_stand_in(intern(fmt::format("${}::{}", *property.name, is_set ? "set" : "get")), property.owner,
+                              is_set ? set_plainly : get_plainly);
         hook->hooked_property = property.name;
         if (is_set) hook->parameters.emplace_back().name = &intern("value");
         hook->required_count = is_set;
@@ -131,7 +139,8 @@ Cell* generic::init_method(Step& step) {
     const Value name = step.take(step.ins.c);
     if (!name.is_string()) throw_error("Method name must be a string");
     const Value receiver = step.take_b();
-    if (!receiver.is_object()) throw_error("Call to a member function {}() on {}", name.as_string(), value_name(receiver));
+    if (!receiver.is_object())
+        throw_error("Call to a member function {}() on {}", name.as_string(), value_name(receiver));
     return prepare(step, step.ins.a, instance_method(step, receiver.as_object(), name.as_string()));
 }
 
@@ -144,14 +153,16 @@ Cell* generic::init_static_method(Step& step) {
         if (self && &self->cls() != constructor->scope && constructor->visibility == Visibility::Private) {
             throw_error("Cannot call private {}::__construct()", cls.display_name());
         }
-        if (!self || !self->instance_of(cls)) throw_error("Non-static method {}() cannot be called statically", constructor->full_name());
+        if (!self || !self->instance_of(cls))
+            throw_error("Non-static method {}() cannot be called statically", constructor->full_name());
         return prepare(step, step.ins.a, Callable::method(*self, *constructor));
     }
     const Value name = step.take(step.ins.c);
     if (!name.is_string()) throw_error("Method name must be a string");
     Callable target = class_method(step, cls, name.as_string(), self);
     // `self::` and `parent::` pass the called class on.
-    if (step.ins.b.kind == Operand::Kind::Number && step.frame.called_class()) target.called_class = step.frame.called_class();
+    if (step.ins.b.kind == Operand::Kind::Number && step.frame.called_class())
+        target.called_class = step.frame.called_class();
     return prepare(step, step.ins.a, target);
 }
 
@@ -161,9 +172,11 @@ Cell* generic::init_parent_hook(Step& step) {
     const String& name = step.constant_string(step.ins.b);
     const Property* property = parent->properties.find(name);
     if (!property) throw_error("Undefined property {}::${}", parent->display_name(), name);
-    if (property->visibility == Visibility::Private) throw_error("Cannot access private property {}::${}", parent->display_name(), name);
+    if (property->visibility == Visibility::Private)
+        throw_error("Cannot access private property {}::${}", parent->display_name(), name);
     Function* hook = step.ins.c.index ? property->set_hook : property->get_hook;
-    return prepare(step, step.ins.a, Callable::method(*step.frame.this_object(), hook ? *hook : plain_hook(*property, step.ins.c.index)));
+    return prepare(step, step.ins.a,
+                   Callable::method(*step.frame.this_object(), hook ? *hook : plain_hook(*property, step.ins.c.index)));
 }
 
 Cell* generic::init_callable(Step& step) {
@@ -186,11 +199,13 @@ Cell* generic::new_object(Step& step) {
     Object& object = (step.slot(step.ins.a) = Object::make(cls)).as_object();
     // Until it is clear that it may be constructed, it must not be destructed.
     object.flags.set(ObjectFlag::Destructed);
-    if (const std::string refusal = cls.native ? object.native()->construction_error() : ""; !refusal.empty()) throw_error("{}", refusal);
+    if (const std::string refusal = cls.native ? object.native()->construction_error() : ""; !refusal.empty())
+        throw_error("{}", refusal);
     Function* constructor = find_constructor(cls, step.scope());
     object.flags.clear(ObjectFlag::Destructed);
     if (!constructor && step.ins.target != Instruction::kNoTarget) return step.jump();
-    return prepare(step, Operand::temporary(step.ins.a.index + 1), Callable::method(object, constructor ? *constructor : no_constructor()));
+    return prepare(step, Operand::temporary(step.ins.a.index + 1),
+                   Callable::method(object, constructor ? *constructor : no_constructor()));
 }
 
 }  // namespace tusk::vm

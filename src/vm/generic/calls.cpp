@@ -32,23 +32,28 @@ void spread_array(const Step& step, const Function& callee, Array& packed) {
         return key.is_int() ? step.ins.c.index + packed.size() : parameter_position(callee, key.as_string());
     };
     const auto add = [&](Key key, Value value) {
-        if (key.is_string() && packed.contains(key)) throw_error("Named parameter ${} overwrites previous argument", key.as_string());
-        if (key.is_int() && !packed.is_dense_list()) throw_error("Cannot use positional argument after named argument during unpacking");
+        if (key.is_string() && packed.contains(key))
+            throw_error("Named parameter ${} overwrites previous argument", key.as_string());
+        if (key.is_int() && !packed.is_dense_list())
+            throw_error("Cannot use positional argument after named argument during unpacking");
         packed.add(key.is_int() ? packed.size() : key, std::move(value));
     };
     Value temporary = step.ins.d.is_variable() ? Value() : step.take(step.ins.d);
     Value& source = step.ins.d.is_variable() ? step.slot(step.ins.d).deref() : temporary;
     if (source.is_undefined()) step.warn_undefined(step.ins.d);
     if (source.is_array()) {
-        for (uint32_t at = source.as_array().skip_holes(0); at < source.as_array().end_position(); at = source.as_array().skip_holes(at + 1)) {
+        for (uint32_t at = source.as_array().skip_holes(0); at < source.as_array().end_position();
+             at = source.as_array().skip_holes(at + 1)) {
             const bool by_reference = callee.takes_by_reference(position_of(source.as_array().key_at(at)));
-            Value value = by_reference ? Value(Ref<Reference>(make_reference(source.mutable_array().mutable_at(at)))) : source.as_array().value_at(at).deref();
+            Value value = by_reference ? Value(Ref<Reference>(make_reference(source.mutable_array().mutable_at(at))))
+                                       : source.as_array().value_at(at).deref();
             add(source.as_array().key_at(at), std::move(value));
         }
         return;
     }
     if (!source.is_object() || !is_traversable(source.as_object())) {
-        throw_exception(source.is_object() ? "TypeError" : "Error", "Only arrays and Traversables can be unpacked, {} given", value_name(source));
+        throw_exception(source.is_object() ? "TypeError" : "Error",
+                        "Only arrays and Traversables can be unpacked, {} given", value_name(source));
     }
     const Ref<Iteration> iteration = iterate(source.as_object());
     for (iteration->rewind(); iteration->valid(); iteration->next()) {
@@ -56,7 +61,8 @@ void spread_array(const Step& step, const Function& callee, Array& packed) {
         const Value key = iteration->key();
         if (!key.is_int() && !key.is_string()) throw_error("Keys must be of type int|string during argument unpacking");
         if (const uint32_t position = position_of(require_key(key)); callee.takes_by_reference(position)) {
-            warning("Cannot pass by-reference argument {} of {}() by unpacking a Traversable, passing by-value instead", position + 1, callee.full_name());
+            warning("Cannot pass by-reference argument {} of {}() by unpacking a Traversable, passing by-value instead",
+                    position + 1, callee.full_name());
             make_reference(value);
         }
         add(require_key(key), std::move(value));
@@ -68,7 +74,8 @@ void check_result(const Step& step, Value& result) {
     const Function& function = step.function;
     const TypeDecl& type = function.return_type;
     if (type.mask & TypeDecl::kNever) {
-        throw_type_error("{}(): never-returning {} must not implicitly return", function.full_name(), function.scope ? "method" : "function");
+        throw_type_error("{}(): never-returning {} must not implicitly return", function.full_name(),
+                         function.scope ? "method" : "function");
     }
     Value& value = result.deref();
     const Class* called = step.frame.called_class();
@@ -76,8 +83,10 @@ void check_result(const Step& step, Value& result) {
     const bool is_constrained = result.is_reference() && result.as_reference().type_sources;
     if (!is_constrained && coerce(type, value, step.is_strict())) return;
     std::string expected = type.to_string(function.scope);
-    if (called && (type.mask & TypeDecl::kStatic)) expected.replace(expected.rfind("static"), 6, called->display_name());
-    throw_type_error("{}(): Return value must be of type {}, {} returned", function.full_name(), expected, value.is_undefined() ? "none" : value_name(value));
+    if (called && (type.mask & TypeDecl::kStatic))
+        expected.replace(expected.rfind("static"), 6, called->display_name());
+    throw_type_error("{}(): Return value must be of type {}, {} returned", function.full_name(), expected,
+                     value.is_undefined() ? "none" : value_name(value));
 }
 
 bool caller_keeps_reference(Frame& callee) {
@@ -85,7 +94,8 @@ bool caller_keeps_reference(Frame& callee) {
     if (!caller.function) return true;
     const Instruction& call = caller.instruction();
     if (call.mode_as<ResultUse>() != ResultUse::Argument) return call.mode_as<ResultUse>() == ResultUse::Reference;
-    const auto& outer = reinterpret_cast<Frame&>(caller.slots()[caller.function->body->slot_of(Operand::temporary(call.outer_frame))]);
+    const auto& outer =
+        reinterpret_cast<Frame&>(caller.slots()[caller.function->body->slot_of(Operand::temporary(call.outer_frame))]);
     return outer.function->takes_by_reference(call.a.index - call.outer_frame - Frame::kHeaderSlots);
 }
 
@@ -110,21 +120,24 @@ Cell* generic::enter(Step& step) {
 }
 
 Cell* generic::pass_variable(Step& step) {
-    if (!step.callee(step.ins.c).function->takes_by_reference(step.ins.d.index)) return step.give(step.take(step.ins.b));
+    if (!step.callee(step.ins.c).function->takes_by_reference(step.ins.d.index))
+        return step.give(step.take(step.ins.b));
     return step.give(Ref<Reference>(tusk::make_reference(step.slot(step.ins.b))));
 }
 
 Cell* generic::takes_reference(Step& step) {
     const Function& callee = *step.callee(step.ins.b).function;
     const Operand argument = step.ins.c;
-    return step.answer(callee.takes_by_reference(argument.is_constant() ? parameter_position(callee, step.constant_string(argument)) : argument.index));
+    return step.answer(callee.takes_by_reference(
+        argument.is_constant() ? parameter_position(callee, step.constant_string(argument)) : argument.index));
 }
 
 Cell* generic::pack_argument(Step& step) {
     const Function& callee = *step.callee(step.ins.a).function;
     const String& name = step.constant_string(step.ins.c);
     const uint32_t position = parameter_position(callee, name);
-    if (position == callee.parameter_count && !callee.is(FunctionFlag::Variadic)) throw_error("Unknown named parameter ${}", name);
+    if (position == callee.parameter_count && !callee.is(FunctionFlag::Variadic))
+        throw_error("Unknown named parameter ${}", name);
     Array& packed = step.slot(step.ins.b).mutable_array();
     if (packed.contains(Key::name(name))) throw_error("Named parameter ${} overwrites previous argument", name);
     packed.add(Key::name(name), step.take_keeping_reference(step.ins.d));
@@ -185,7 +198,9 @@ Cell* generic::call_intrinsic(Step& step) {
 Cell* generic::make_callable(Step& step) {
     Frame& callee = step.callee(step.ins.b);
     const Ref<Object> self(callee.this_object());
-    Value closure = callee.closure.is_counted() ? std::move(callee.closure) : Value(Closure::from({callee.function, self, callee.called_class(), nullptr}));
+    Value closure = callee.closure.is_counted()
+                        ? std::move(callee.closure)
+                        : Value(Closure::from({callee.function, self, callee.called_class(), nullptr}));
     if (callee.self.is_counted()) callee.self.clear();
     return step.give(std::move(closure));
 }
@@ -211,7 +226,8 @@ Cell* generic::make_closure(Step& step) {
 }
 
 Cell* generic::load_captures(Step& step) {
-    const std::span<Value> captured = step.frame.closure.as_object().as<Closure>().variables().first(step.body.captures.size());
+    const std::span<Value> captured =
+        step.frame.closure.as_object().as<Closure>().variables().first(step.body.captures.size());
     std::uninitialized_copy(captured.begin(), captured.end(), step.frame.variables() + step.function.parameters.size());
     return step.next();
 }

@@ -17,7 +17,8 @@ public:
     bool valid() override {
         Value& subject = reference_.deref();
         if (!subject.is_array()) {
-            if (!subject.is_object()) warning("foreach() argument must be of type array|object, {} given", value_name(subject));
+            if (!subject.is_object())
+                warning("foreach() argument must be of type array|object, {} given", value_name(subject));
             return false;
         }
         uint32_t position = cursor_.position_in(subject.as_array());
@@ -68,14 +69,18 @@ private:
         key_ = *property.name;
         if (property.get_hook) return try_hook(property);
         Object& holder = initialized(*object_);
-        if (property.is_virtual || property.slot >= holder.cls().slots.size() || holder.slot(property.slot).is_undefined()) return false;
+        if (property.is_virtual || property.slot >= holder.cls().slots.size() ||
+            holder.slot(property.slot).is_undefined())
+            return false;
         Value& slot = holder.slot(property.slot);
         if (!by_reference_) {
             value_ = slot.deref();
             return true;
         }
         if (property.set_hook) throw_unreferenceable(property);
-        if (property.is_readonly) throw_error("Cannot acquire reference to readonly property {}::${}", property.owner->display_name(), *property.name);
+        if (property.is_readonly)
+            throw_error("Cannot acquire reference to readonly property {}::${}", property.owner->display_name(),
+                        *property.name);
         require_writable(property, scope_, "indirectly modify");
         value_ = Ref<Reference>(make_property_reference(slot, property.type.is_declared() ? &property : nullptr));
         return true;
@@ -95,15 +100,17 @@ private:
     bool try_dynamic() {
         Object& holder = initialized(*object_);
         if (!holder.dynamic_properties()) return false;
-        uint32_t position = std::exchange(has_reached_dynamic_, true) ? cursor_.position_in(*holder.dynamic_properties()) : 0;
+        uint32_t position =
+            std::exchange(has_reached_dynamic_, true) ? cursor_.position_in(*holder.dynamic_properties()) : 0;
         const Array& table = by_reference_ ? holder.mutable_dynamic_properties() : *holder.dynamic_properties();
         position = table.skip_holes(position);
         if (position >= table.end_position()) return false;
         cursor_.move_to(table, position + 1);
         const String& name = table.key_at(position).as_string();
         key_ = name[0] == '\0' ? Value::string(unmangle(name).name) : Value(name);
-        value_ = by_reference_ ? Value(Ref<Reference>(make_reference(holder.mutable_dynamic_properties().mutable_at(position))))
-                               : table.value_at(position).deref();
+        value_ = by_reference_
+                     ? Value(Ref<Reference>(make_reference(holder.mutable_dynamic_properties().mutable_at(position))))
+                     : table.value_at(position).deref();
         return true;
     }
 

@@ -24,7 +24,8 @@ Object& require_object(const Value& container, std::string_view verb, const Stri
 /// Ends PropertyPlace and StaticPlace. With `must_share`, the place may die before the next instruction.
 Cell* give_place(const Step& step, Value& place, const Property* typed, bool must_share) {
     const auto use = static_cast<PlaceUse>(step.ins.d.index);
-    const bool becomes_array = use == PlaceUse::Array && place.deref().type() <= Type::False && step.ins.mode_as<Access>() != Access::Unset;
+    const bool becomes_array =
+        use == PlaceUse::Array && place.deref().type() <= Type::False && step.ins.mode_as<Access>() != Access::Unset;
     if (typed && becomes_array && !typed->type.allows(Type::Array)) {
         throw_type_error("Cannot auto-initialize an array inside {}", describe_typed(*typed));
     }
@@ -42,7 +43,8 @@ Property* static_property(const Step& step, bool quiet = false) {
 
 void require_initialized(const Property& property) {
     if (!property.static_value.is_undefined()) return;
-    throw_error("Typed static property {}::${} must not be accessed before initialization", property.owner->display_name(), *property.name);
+    throw_error("Typed static property {}::${} must not be accessed before initialization",
+                property.owner->display_name(), *property.name);
 }
 
 /// What a call that does not return by reference gives is assigned by value.
@@ -56,7 +58,8 @@ bool is_bindable(const Value& source) {
 
 Cell* generic::clone(Step& step) {
     const Value original = step.take_b();
-    if (!original.is_object()) throw_type_error("clone(): Argument #1 ($object) must be of type object, {} given", value_name(original));
+    if (!original.is_object())
+        throw_type_error("clone(): Argument #1 ($object) must be of type object, {} given", value_name(original));
     return step.give(clone_object(original.as_object(), step.scope()));
 }
 
@@ -77,7 +80,8 @@ Cell* generic::get_property(Step& step) {
 Cell* generic::has_property(Step& step) {
     const Value container = step.take_b();
     const Str name = step.take_name(step.ins.c);
-    return step.answer(container.is_object() && tusk::has_property(container.as_object(), *name, step.ins.mode_as<Presence>(), step.scope()));
+    return step.answer(container.is_object() &&
+                       tusk::has_property(container.as_object(), *name, step.ins.mode_as<Presence>(), step.scope()));
 }
 
 Cell* generic::property_place(Step& step) {
@@ -87,7 +91,8 @@ Cell* generic::property_place(Step& step) {
     if (!container.is_object() && access == Access::Unset) return step.give({});
     Object& object = require_object(container, "modify", *name);
     PropertyPlace found = tusk::property_place(object, *name, step.scope(), access);
-    return found.place ? give_place(step, *found.place, found.typed, object.is_unique()) : step.give(std::move(found.value));
+    return found.place ? give_place(step, *found.place, found.typed, object.is_unique())
+                       : step.give(std::move(found.value));
 }
 
 Cell* generic::set_property(Step& step) {
@@ -144,7 +149,8 @@ Cell* generic::get_static(Step& step) {
 Cell* generic::static_place(Step& step) {
     Property& property = *static_property(step);
     if (step.ins.mode_as<Access>() == Access::ReadWrite) require_initialized(property);
-    if (!can_write(property, step.scope()) && property.static_value.deref().is_object()) return step.give(property.static_value.deref());
+    if (!can_write(property, step.scope()) && property.static_value.deref().is_object())
+        return step.give(property.static_value.deref());
     require_writable(property, step.scope(), "indirectly modify");
     return give_place(step, property.static_value, if_typed(property), false);
 }
@@ -184,7 +190,8 @@ Cell* generic::get_class_constant(Step& step) {
     if (ascii::equal_ignoring_case(name.as_string(), "class")) return step.give(*cls.name);
     std::string_view spelled;
     if (step.function.is(FunctionFlag::ConstantExpression)) {
-        spelled = class_operand.is_constant() ? step.constant_string(class_operand).view() : (class_operand.index ? "parent" : "self");
+        spelled = class_operand.is_constant() ? step.constant_string(class_operand).view()
+                                              : (class_operand.index ? "parent" : "self");
     }
     return step.give(read_class_constant(cls, name.as_string(), step.scope(), spelled));
 }
@@ -194,7 +201,8 @@ Cell* generic::fetch_class(Step& step) {
     if (value.is_object()) return step.give(Value::pointer(&value.as_object().cls()));
     if (!value.is_string()) throw_error("Class name must be a valid object or a string");
     const String& name = value.as_string();
-    for (const auto& [keyword, fetch] : {std::pair("self", ClassFetch::Self), {"parent", ClassFetch::Parent}, {"static", ClassFetch::Static}}) {
+    for (const auto& [keyword, fetch] :
+         {std::pair("self", ClassFetch::Self), {"parent", ClassFetch::Parent}, {"static", ClassFetch::Static}}) {
         if (ascii::equal_ignoring_case(name, keyword)) return step.give(Value::pointer(&step.relative_class(fetch)));
     }
     return step.give(Value::pointer(step.ins.quiet ? find_class(name) : &require_class(name)));
@@ -210,7 +218,8 @@ Cell* generic::get_class_name(Step& step) {
     const auto fetch = static_cast<ClassFetch>(step.ins.b.index);
     if (!step.scope() && step.ins.quiet) return step.give(String::empty());
     if (!step.scope()) throw_error("Cannot use \"{}\" when no class scope is active", kKeywords[step.ins.b.index]);
-    if (fetch == ClassFetch::Parent && !step.scope()->parent) throw_error("Cannot use \"parent\" when current class scope has no parent");
+    if (fetch == ClassFetch::Parent && !step.scope()->parent)
+        throw_error("Cannot use \"parent\" when current class scope has no parent");
     return step.give(Value::literal(*step.relative_class(fetch).name));
 }
 

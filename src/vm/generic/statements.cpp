@@ -23,7 +23,8 @@ void restore_error_reporting(int64_t before_silence) {
 Cell* generic::throw_value(Step& step) {
     const Value thrown = step.take_b();
     if (!thrown.is_object()) throw_error("Can only throw objects");
-    if (!thrown.as_object().cls().is(ClassFlag::Throwable)) throw_error("Cannot throw objects that do not implement Throwable");
+    if (!thrown.as_object().cls().is(ClassFlag::Throwable))
+        throw_error("Cannot throw objects that do not implement Throwable");
     set_pending(thrown.as_object());
     return step.next();
 }
@@ -83,7 +84,8 @@ Cell* generic::declare_function(Step& step) {
 
 Cell* generic::declare_class(Step& step) {
     ClassDecl& declaration = *step.body.classes[step.ins.b.index];
-    return step.give(Value::pointer(step.ins.quiet && declaration.declared ? declaration.declared : &tusk::declare_class(declaration)));
+    return step.give(Value::pointer(step.ins.quiet && declaration.declared ? declaration.declared
+                                                                           : &tusk::declare_class(declaration)));
 }
 
 Cell* generic::declare_constant(Step& step) {

@@ -5,9 +5,13 @@
 
 namespace tusk::vm {
 
-void Step::warn_undefined(Operand variable) const { warning("Undefined variable ${}", *body.variables[variable.index]); }
+void Step::warn_undefined(Operand variable) const {
+    warning("Undefined variable ${}", *body.variables[variable.index]);
+}
 
-Value Step::take_keeping_reference(Operand operand) const { return operand.is_temporary() ? std::move(slot(operand)) : take(operand); }
+Value Step::take_keeping_reference(Operand operand) const {
+    return operand.is_temporary() ? std::move(slot(operand)) : take(operand);
+}
 
 Value Step::take(Operand operand, bool quiet) const {
     if (!operand) return {};
@@ -81,15 +85,17 @@ Place::~Place() {
     --owner_.counted()->refcount;
 }
 
-Value updated(Update update, const Value& old, const Value& operand, std::span<const Property* const> typed, bool is_reference) {
+Value updated(Update update, const Value& old, const Value& operand, std::span<const Property* const> typed,
+              bool is_reference) {
     if (!is_step(update)) return apply(static_cast<BinaryOperator>(update), old, operand);
     const bool up = is_increment(update);
     Value value = old;
     up ? increment(value) : decrement(value);
     for (const Property* property : typed) {
         if (!old.is_int() || !value.is_float() || property->type.allows(Type::Float)) continue;
-        throw_type_error("Cannot {} {}{} past its {} value", up ? "increment" : "decrement", is_reference ? "a reference held by " : "",
-                         describe_typed(*property), up ? "maximal" : "minimal");
+        throw_type_error("Cannot {} {}{} past its {} value", up ? "increment" : "decrement",
+                         is_reference ? "a reference held by " : "", describe_typed(*property),
+                         up ? "maximal" : "minimal");
     }
     return value;
 }
@@ -104,7 +110,8 @@ Value update_place(const Step& step, Value& place, const Value& operand, const P
     }
 
     const TypeSources* sources = place.is_reference() ? place.as_reference().type_sources : nullptr;
-    const std::vector<const Property*> constraints = sources ? sources->properties : std::vector<const Property*>(typed != nullptr, typed);
+    const std::vector<const Property*> constraints =
+        sources ? sources->properties : std::vector<const Property*>(typed != nullptr, typed);
     // An object's __toString may move the place, so that has to be pinned as well.
     const Value holder = place.is_object() ? Value(Ref<Reference>(make_reference(place))) : Value();
     const Place target(place);

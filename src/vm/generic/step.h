@@ -15,7 +15,12 @@ inline void store(Value& destination, Value value) { assign(destination, std::mo
 class Step {
 public:
     Step(Engine& engine, Frame& running, Cell* cell)
-        : vm(engine), frame(running), function(*running.function), body(*function.body), ins(body.code[static_cast<size_t>(cell - function.entry)]), pc_(cell) {}
+        : vm(engine),
+          frame(running),
+          function(*running.function),
+          body(*function.body),
+          ins(body.code[static_cast<size_t>(cell - function.entry)]),
+          pc_(cell) {}
 
     Value& slot(Operand operand) const { return frame.slots()[body.slot_of(operand)]; }
     /// The operand's value, never a reference. It consumes a temporary, and warns about an undefined variable.
@@ -88,7 +93,8 @@ private:
 };
 
 /// The new value of `old` after `op=`, `++` or `--`. `typed` are the properties whose types hold for it.
-Value updated(Update update, const Value& old, const Value& operand, std::span<const Property* const> typed, bool is_reference);
+Value updated(Update update, const Value& old, const Value& operand, std::span<const Property* const> typed,
+              bool is_reference);
 /// Updates a variable, element or property slot, and gives the expression's result.
 Value update_place(const Step& step, Value& place, const Value& operand, const Property* typed = nullptr);
 

@@ -87,7 +87,8 @@ Cell* generic::make_reference(Step& step) {
 
 Cell* generic::bind_reference(Step& step) {
     const Value source = step.take_keeping_reference(step.ins.d);
-    const bool is_overloaded = step.ins.b.is_temporary() && !step.slot(step.ins.b).is_pointer() && !step.slot(step.ins.b).is_reference();
+    const bool is_overloaded =
+        step.ins.b.is_temporary() && !step.slot(step.ins.b).is_pointer() && !step.slot(step.ins.b).is_reference();
     if (is_overloaded) throw_error("Cannot assign by reference to an array dimension of an object");
     if (source.is_reference()) {
         Value owner;
@@ -119,7 +120,8 @@ Cell* generic::get_named(Step& step) {
 Cell* generic::named_place(Step& step) {
     const auto access = step.ins.mode_as<Access>();
     const Str name = step.take_name(step.ins.b);
-    if (*name == "this" && !step.ins.c.index) throw_error("Cannot {} $this", access == Access::Unset ? "unset" : "re-assign");
+    if (*name == "this" && !step.ins.c.index)
+        throw_error("Cannot {} $this", access == Access::Unset ? "unset" : "re-assign");
     Value& place = scope_for(step).place(*name);
     if (place.is_undefined() && access == Access::ReadWrite) warn_undefined_named(step, *name);
     if (place.is_undefined() && access != Access::Unset) place = Value();
@@ -129,7 +131,8 @@ Cell* generic::named_place(Step& step) {
 Cell* generic::get_globals(Step& step) { return step.give(Scope::global().to_array()); }
 
 Cell* generic::bind_global(Step& step) {
-    step.slot(step.ins.a) = Ref<Reference>(tusk::make_reference(Scope::global().place(step.constant_string(step.ins.b))));
+    step.slot(step.ins.a) =
+        Ref<Reference>(tusk::make_reference(Scope::global().place(step.constant_string(step.ins.b))));
     return step.next();
 }
 
