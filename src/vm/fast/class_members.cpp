@@ -25,13 +25,13 @@ void* ready_member(const Here& here, const Class* cls) {
     return ins.op == Op::GetStatic || can_write(*property, here.scope()) ? property : nullptr;
 }
 
-template <auto kBody>
+template <HandlerBody kBody>
 Next resolve(Here here) {
     here.pc->cache = ready_member(here, loaded_class(here, here.instruction().b));
     return here.pc->cache ? here.become(handler<kBody>) : here.generic();
 }
 
-template <auto kBody>
+template <HandlerBody kBody>
 TUSK_INLINE Next resolve_late(Here here) {
     const Class* cls = here.frame->called_class();
     if (unlikely(!cls)) return here.generic();
@@ -40,7 +40,7 @@ TUSK_INLINE Next resolve_late(Here here) {
     return likely(here.pc->cache) ? kBody(here) : here.generic();
 }
 
-template <auto kBody>
+template <HandlerBody kBody>
 Handler resolving(const Site& site) {
     return is_late_bound(site.ins.b) ? handler<resolve_late<kBody>> : handler<resolve<kBody>>;
 }

@@ -176,7 +176,9 @@ struct Here {
     Next become(Handler other) const { return pass_to(pc->handler = other); }
 };
 
-template <auto kBody>
+using HandlerBody = Next (*)(Here);
+
+template <HandlerBody kBody>
 [[gnu::noinline]] TUSK_HANDLER_ABI void handler(Frame* frame, Cell* pc, Engine& vm) {
     const Next next = kBody(Here{frame, pc, vm});
     [[clang::musttail]] return next.handler(next.frame, next.pc, vm);
