@@ -1,0 +1,118 @@
+#include "ext/standard/arrays/merging.stub.h"
+
+#include "ext/standard/arrays/elements.h"
+
+namespace tusk::ext {
+namespace {
+
+size_t total_size(std::span<const Value> arrays, size_t first_position) {
+    size_t total = 0;
+    for (const Value& array : arrays) total += require_array(array, first_position++).size();
+    if (total >= Array::kMaxSize) throw_error("The total number of elements must be lower than {}", Array::kMaxSize);
+    return total;
+}
+
+/// Whether renumbering would give the same array.
+bool survives_renumbering(const Array& array) {
+    if (!array.keys()) return is_fresh_list(array);
+    if (array.has_holes() || array.cursor() != 0 || array.next_index() != 0) return false;
+    for (auto [key, value] : array) {
+        if (key.is_int()) return false;
+    }
+    return true;
+}
+
+void append_all(Array& target, const Array& source) {
+    if (source.keys()) {
+        for (auto [key, value] : source) add_renumbered(target, key, value.as_element());
+    } else {
+        for (const Value& value : source.values()) target.append(value.as_element());
+    }
+}
+
+/// Only a reference can make an array contain itself, so those are what a walk marks.
+class DescentGuard {
+public:
+    explicit DescentGuard(const Value& element) : held_(element) {
+        check_native_stack();
+        if (element.is_reference() && guard_.emplace(element.as_reference()).recursed())
+            throw_error("Recursion detected");
+    }
+
+private:
+    Value held_;
+    std::optional<RecursionGuard> guard_;
+};
+
+void merge_recursively(Array& target, const Array& source) {
+    for (auto [key, value] : source) {
+        Value* existing = key.is_string() ? target.find_mutable(key) : nullptr;
+        if (!existing) {
+            add_renumbered(target, key, value.as_element());
+            continue;
+        }
+        const DescentGuard guard(existing->is_reference() ? *existing : Value());
+        const Value own = std::exchange(*existing, Value());
+        Arr merged = own.deref().is_null() ? Array::list({Value()}) : to_array(own);
+        if (value.deref().is_array() || value.deref().is_object()) {
+            merge_recursively(separate(merged), *to_array(value));
+        } else {
+            separate(merged).append(value.deref());
+        }
+        *existing = std::move(merged);
+    }
+}
+
+void replace_recursively(Array& target, const Array& source) {
+    for (auto [key, value] : source) {
+        Value& existing = target.find_or_add(key);
+        if (!value.deref().is_array() || !existing.deref().is_array()) {
+            existing = value.as_element();
+            continue;
+        }
+        const DescentGuard guard(value);
+        const Arr nested(value.deref().as_array());
+        if (existing.is_reference()) existing = Value(existing.deref());
+        replace_recursively(existing.mutable_array(), *nested);
+    }
+}
+
+}  // namespace
+
+Arr php_array_merge(std::span<Value> arrays) {
+    const size_t total = total_size(arrays, 1);
+    if (total == 0) return Array::empty();
+    while (arrays.front().as_array().is_empty()) arrays = arrays.subspan(1);
+    const Array& first = arrays.front().as_array();
+    const bool is_alone = first.size() == total;
+    const bool keeps_first = (is_alone || first.keys()) && survives_renumbering(first);
+    if (keeps_first && is_alone) return first;
+    // A copy shares the key table, so nothing is hashed when options only override defaults.
+    Arr result = keeps_first ? first.copy() : Array::make(total);
+    for (const Value& array : arrays.subspan(keeps_first)) append_all(*result, array.as_array());
+    return result;
+}
+
+Arr php_array_merge_recursive(std::span<Value> arrays) {
+    Arr result = Array::make(total_size(arrays, 1));
+    for (const Value& array : arrays) merge_recursively(*result, array.as_array());
+    return result;
+}
+
+Arr php_array_replace(const Array& array, std::span<Value> replacements) {
+    if (total_size(replacements, 2) == 0) return array;
+    Arr result = array.copy();
+    for (const Value& replacement : replacements) {
+        for (auto [key, value] : replacement.as_array()) result->set(key, value.as_element());
+    }
+    return result;
+}
+
+Arr php_array_replace_recursive(const Array& array, std::span<Value> replacements) {
+    if (total_size(replacements, 2) == 0) return array;
+    Arr result = array.copy();
+    for (const Value& replacement : replacements) replace_recursively(*result, replacement.as_array());
+    return result;
+}
+
+}  // namespace tusk::ext
