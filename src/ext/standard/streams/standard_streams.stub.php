@@ -1,0 +1,5 @@
+<?php
+
+const STDIN = UNKNOWN;
+const STDOUT = UNKNOWN;
+const STDERR = UNKNOWN;
