@@ -73,7 +73,7 @@ public:
     template <class U>
         requires std::convertible_to<U*, T*>
     Ref(Ref<U> other) : pointer_(other.leak()) {}
-    ~Ref() {
+    [[gnu::always_inline]] ~Ref() {
         if (pointer_) release(pointer_);
     }
 

@@ -75,7 +75,8 @@ public:
     }
     /// Leaves `other` undefined.
     constexpr Value(Value&& other) noexcept : Value(other.payload_, std::exchange(other.tag_, 0)) {}
-    constexpr ~Value() {
+    // Always in line, or a clean-up path would force each local Value into memory.
+    [[gnu::always_inline]] constexpr ~Value() {
         if (is_counted()) drop(counted(), tag_);
     }
     /// The old value is released last, so that a destructor sees the new one in place.
@@ -227,8 +228,10 @@ inline Value Value::adopt(Resource* resource) {
 }
 inline Value::Value(const Array& array) : Value(address(&array), tag_of(Type::Array)) { counted()->retain(); }
 inline Value::Value(const Object& object) : Value(address(&object), tag_of(Type::Object)) { counted()->retain(); }
-inline const Value& Value::deref() const { return is_reference() ? as_reference().value : *this; }
-inline Value& Value::deref() { return is_reference() ? as_reference().value : *this; }
+inline const Value& Value::deref() const {
+    return __builtin_expect(is_reference(), false) ? as_reference().value : *this;
+}
+inline Value& Value::deref() { return const_cast<Value&>(std::as_const(*this).deref()); }
 inline const Value& Value::as_element() const {
     return is_reference() && as_reference().is_unique() ? as_reference().value : *this;
 }

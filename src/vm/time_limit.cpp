@@ -17,7 +17,9 @@ void for_each_loop(Visit visit) {
         const std::vector<Instruction>& instructions = code->function->body->code;
         for (size_t position = 0; position < instructions.size(); ++position) {
             if (instructions[position].target > position) continue;
-            visit(*code->function, position - (instructions[position].op == Op::ForeachFetch));
+            // The instruction before may do the work of both.
+            visit(*code->function, position);
+            if (position > 1) visit(*code->function, position - 1);
         }
     }
 }

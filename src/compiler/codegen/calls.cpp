@@ -277,16 +277,16 @@ void CodeGenerator::pass(const ast::Node& argument, Operand slot, Operand frame,
     if (!is_variable(*start) && !is_call(*start) && !must_write) return emit_into(argument, slot);
 
     const Path path = prepare(argument, must_write ? Access::Write : Access::Read);
-    const Label by_reference = make_label();
+    const Label by_value = make_label();
     const Label done = make_label();
-    emit_test(Op::TakesReference, {{}, by_reference}, frame.held(), position);
-    path.links.empty() ? move(slot, path.base) : static_cast<void>(read(path, path.links.size(), Access::Read, slot));
-    jump(done);
-    bind(by_reference);
+    emit_test(Op::TakesReference, {{}, by_value, true}, frame.held(), position);
     Path writable = path;
     if (path.base.is_constant() && path.links.front().kind != Link::Kind::Static)
         move(writable.base = temporary(), path.base);
     emit(Op::MakeReference, slot, place(writable, path.links.size(), Access::Write, PlaceUse::Reference));
+    jump(done);
+    bind(by_value);
+    path.links.empty() ? move(slot, path.base) : static_cast<void>(read(path, path.links.size(), Access::Read, slot));
     bind(done);
 }
 

@@ -9,9 +9,8 @@ namespace {
 
 using enum BinaryOperator;
 
-/// References, an int beside a float, overflow, and a destination that holds a count.
 template <BinaryOperator kOp, Pair kPair>
-TUSK_INLINE Next mixed_arithmetic(Here here) {
+TUSK_INLINE Next on_any_numbers(Here here) {
     const Operands<kPair> operands(here);
     const Value& left = operands.left.deref();
     const Value& right = operands.right.deref();
@@ -26,25 +25,30 @@ TUSK_INLINE Next mixed_arithmetic(Here here) {
     return here.generic();
 }
 
-template <BinaryOperator kOp, Pair kPair>
-TUSK_INLINE Next arithmetic(Here here) {
+template <BinaryOperator kOp, Pair kPair, class T>
+TUSK_INLINE Next on(Here here) {
     const Operands<kPair> operands(here);
     Value& destination = here.slot(here.pc->a);
-    int64_t integer = 0;
-    double real = 0;
-    if (likely(!destination.is_counted())) {
-        if (likely(operands.are_ints())) {
-            if (likely(try_integers(kOp, operands.left.as_int(), operands.right_int(), integer))) {
-                destination.initialize(integer);
-                return here.next();
-            }
-        } else if (likely(operands.are_floats() &&
-                          try_floats(kOp, operands.left.as_float(), operands.right.as_float(), real))) {
-            destination.initialize(real);
-            return here.next();
-        }
+    if (unlikely(!operands.template are<T>())) return here.become(handler<on_any_numbers<kOp, kPair>>);
+    T result = 0;
+    bool is_done = false;
+    if constexpr (std::same_as<T, double>) {
+        is_done = try_floats(kOp, operands.template left_as<T>(), operands.template right_as<T>(), result);
+    } else {
+        is_done = try_integers(kOp, operands.template left_as<T>(), operands.template right_as<T>(), result);
     }
-    return here.pass_to(handler<mixed_arithmetic<kOp, kPair>>);
+    if (unlikely(!is_done) || unlikely(destination.is_counted()))
+        return here.pass_to(handler<on_any_numbers<kOp, kPair>>);
+    destination.initialize(result);
+    return here.next();
+}
+
+template <BinaryOperator kOp, Pair kPair>
+Next specialize(Here here) {
+    constexpr Handler kAny = handler<on_any_numbers<kOp, kPair>>;
+    // Dividing ints mostly gives a float.
+    return here.become(Operands<kPair>(here).specialize(kOp == Divide ? kAny : handler<on<kOp, kPair, int64_t>>,
+                                                        handler<on<kOp, kPair, double>>, kAny));
 }
 
 template <int kStep>
@@ -54,6 +58,18 @@ TUSK_INLINE Next step_variable(Here here) {
     if (unlikely(!variable.is_int() || __builtin_add_overflow(variable.as_int(), kStep, &sum))) return here.generic();
     variable.set_payload(static_cast<uint64_t>(sum));
     return here.next();
+}
+
+/// The end of a `for` loop: `++$i`, and the next instruction, which jumps if `$i` is less than another int.
+template <From kBound>
+TUSK_INLINE Next count_up(Here here) {
+    Value& counter = here.slot(here.pc->b);
+    const Value& bound = Here{here.frame, here.pc + 1, here.vm}.raw<kBound>(here.pc[1].c);
+    if (unlikely(!counter.is_int()) || unlikely(!bound.is_int()) || counter.as_int() == INT64_MAX)
+        return here.pass_to(handler<step_variable<1>>);
+    counter.set_payload(counter.payload() + 1);
+    ++here.pc;
+    return here.answer<Then::JumpIf>(likely(counter.as_int() < bound.as_int()));
 }
 
 template <Update kUpdate>
@@ -84,6 +100,11 @@ TUSK_INLINE Next cast(Here here) {
 Handler select_update(const Site& site) {
     const auto update = site.ins.mode_as<Update>();
     if (!site.ins.b.is_variable()) return nullptr;
+    const Instruction& test = (&site.ins)[1];
+    const bool ends_loop = test.op == Op::IsLess && test.b == site.ins.b && !test.a && !test.negated &&
+                           test.target != Instruction::kNoTarget;
+    if (is_increment(update) && !site.ins.a && ends_loop)
+        return test.c.is_constant() ? handler<count_up<From::Constant>> : handler<count_up<From::Variable>>;
     if (is_step(update) && !site.ins.a)
         return is_increment(update) ? handler<step_variable<1>> : handler<step_variable<-1>>;
     site.cell.d |= mark_of(site.ins.d);
@@ -105,7 +126,7 @@ Handler select_arithmetic(const Site& site) {
     }
     return pick<Add, Subtract, Multiply, Divide, Modulo, BitAnd, BitOr, BitXor, ShiftLeft, ShiftRight>(
         operator_of(ins.op), [&]<BinaryOperator kOp>() {
-            return pick_pair(site, []<Pair kPair>() { return handler<arithmetic<kOp, kPair>>; });
+            return pick_pair(site, []<Pair kPair>() { return handler<specialize<kOp, kPair>>; });
         });
 }
 

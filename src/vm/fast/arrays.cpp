@@ -119,6 +119,38 @@ TUSK_INLINE Next get(Here here) {
     return here.give(std::move(result));
 }
 
+/// The element of a list for an int key, or null.
+template <KeyForm kForm>
+TUSK_INLINE Value* list_element(const Here& here, const Value& container) {
+    const Value& key = here.slot(here.pc->c);
+    if (unlikely(!container.is_array()) || (kForm != KeyForm::Int && unlikely(!key.is_int()))) return nullptr;
+    const Array& array = container.as_array();
+    const auto index = kForm == KeyForm::Int ? static_cast<uint64_t>(here.pc->number) : key.payload();
+    if (unlikely(array.keys()) || unlikely(index >= array.end_position())) return nullptr;
+    return const_cast<Value*>(&array.slots()[index]);
+}
+
+/// Reading a list calls nothing, which keeps this handler short. An instruction that meets more becomes `get`.
+template <From kFrom, KeyForm kForm>
+TUSK_INLINE Next get_from_list(Here here) {
+    Value& container = here.read<kFrom>(here.pc->b);
+    const Value* element = list_element<kForm>(here, container);
+    if (unlikely(!element)) return here.become(handler<get<kFrom, kForm>>);
+    Value& destination = here.slot(here.pc->a);
+    const bool owns_container = kFrom == From::Temporary && container.is_counted();
+    if (unlikely(element->is_undefined()) || unlikely(element->is_reference()) ||
+        unlikely(owns_container && container.counted()->is_unique()) ||
+        unlikely(destination.is_counted() && (kFrom != From::Temporary || &destination != &container))) {
+        return here.pass_to(handler<get<kFrom, kForm>>);
+    }
+    if (owns_container) {
+        --container.counted()->refcount;
+        container.forget();
+    }
+    destination.initialize(*element);
+    return here.next();
+}
+
 /// `d` is set for `empty`.
 template <From kFrom, KeyForm kForm, Then kThen>
 TUSK_INLINE Next has(Here here) {
@@ -159,6 +191,21 @@ TUSK_INLINE Next set(Here here) {
     Value& element = key.place_in(here, separated(here, *container));
     key.consume(here);
     here.assign(element, std::move(value));
+    return here.next();
+}
+
+/// Likewise for replacing an element that holds no count.
+template <From kFrom, KeyForm kForm>
+TUSK_INLINE Next set_in_list(Here here) {
+    const Value* container = here.place<kFrom>(here.pc->b);
+    Value* element = likely(container) ? list_element<kForm>(here, *container) : nullptr;
+    const Value& value = here.raw<From::Any>(here.pc->d);
+    if (unlikely(!element) || unlikely(!container->counted()->is_unique()) ||
+        unlikely((element->tag() | value.tag()) & Value::kCounted) || unlikely(element->is_undefined()) ||
+        unlikely(value.is_undefined())) {
+        return here.pass_to(handler<set<kFrom, kForm>>);
+    }
+    element->initialize(Value::from_bits(value.payload(), value.tag()));
     return here.next();
 }
 
@@ -251,8 +298,9 @@ Handler select_array(const Site& site) {
         case Op::GetListElement:
             cell.d =
                 ins.op == Op::GetListElement ? kDestructures : (ins.mode_as<Access>() == Access::Quiet ? kQuiet : 0);
-            return pick_container_and_key<Variable, Temporary, Constant>(
-                site, []<From kFrom, KeyForm kForm>() { return handler<get<kFrom, kForm>>; });
+            return pick_container_and_key<Variable, Temporary, Constant>(site, []<From kFrom, KeyForm kForm>() {
+                return kForm == KeyForm::Name ? handler<get<kFrom, kForm>> : handler<get_from_list<kFrom, kForm>>;
+            });
         case Op::HasDimension:
             cell.d = ins.mode_as<Presence>() == Presence::NotEmpty;
             return pick_container_and_key<Variable, Temporary, Constant>(site, [&]<From kFrom, KeyForm kForm>() {
@@ -260,8 +308,9 @@ Handler select_array(const Site& site) {
             });
         case Op::SetDimension:
             cell.d |= mark_of(ins.d);
-            return ins.a ? nullptr
-                         : pick_for_write(site, []<From kFrom, KeyForm kForm>() { return handler<set<kFrom, kForm>>; });
+            return ins.a ? nullptr : pick_for_write(site, []<From kFrom, KeyForm kForm>() {
+                return kForm >= KeyForm::Name ? handler<set<kFrom, kForm>> : handler<set_in_list<kFrom, kForm>>;
+            });
         case Op::DimensionPlace:
             cell.d = ins.mode_as<Access>() == Access::Write;
             return pick_for_write(site, []<From kFrom, KeyForm kForm>() { return handler<place<kFrom, kForm>>; });

@@ -111,9 +111,8 @@ TUSK_INLINE Next init_closure(Here here) {
 }
 
 TUSK_INLINE Next takes_reference(Here here) {
-    return unlikely(here.callee(here.pc->b).function->reference_arguments & static_cast<uint64_t>(here.pc->number))
-               ? here.jump(here.pc->a)
-               : here.next();
+    return here.answer<Then::JumpUnless>(
+        unlikely(here.callee(here.pc->b).function->reference_arguments & static_cast<uint64_t>(here.pc->number)));
 }
 
 /// `c` is set if there are no arguments, so that a class without a constructor skips the call.

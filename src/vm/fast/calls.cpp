@@ -46,28 +46,35 @@ TUSK_INLINE bool complete_arguments(Frame& frame, const Engine& vm) {
     return true;
 }
 
-// In the cell of Enter, `a` is the size of the frame, `b` and `c` are the ends of its parameters and variables, and
-// `number` holds the passing types of the first four parameters.
+// In the cell of Enter, `a` is the size of the frame, and `b` and `c` are the ends of its parameters and variables.
+// With at most four parameters, `d` is their number and `number` holds their passing types; otherwise `d` is -1.
 
-TUSK_INLINE bool has_room(const Here& here) { return &here.slot(here.pc->a) <= here.vm.stack_limit; }
+constexpr uint32_t kMostUnrolled = 4;
+
+TUSK_INLINE bool has_room(const Here& here) { return likely(&here.slot(here.pc->a) <= here.vm.stack_limit); }
 
 TUSK_INLINE Next clear_variables(const Here& here) {
-    // Two at a time: a slot after the last is not in use either.
+    // Three at a time: the slots after the last are not in use either.
+    Value* variable = &here.slot(here.pc->b);
+    const Value* end = &here.slot(here.pc->c);
 #pragma clang loop unroll(disable) vectorize(disable)
-    for (Value *variable = &here.slot(here.pc->b), *end = &here.slot(here.pc->c); variable < end; variable += 2) {
+    do {
         variable[0].forget();
         variable[1].forget();
-    }
+        variable[2].forget();
+        variable += 3;
+    } while (unlikely(variable < end));
     return here.next();
 }
 
-TUSK_INLINE Next enter_checking(Here here) {
+TUSK_INLINE Next enter(Here here) {
     return likely(has_room(here) && complete_arguments(*here.frame, here.vm)) ? clear_variables(here) : here.generic();
 }
 
-template <uint32_t kCount, bool kHasLocals>
-TUSK_INLINE Next enter(Here here) {
-    if (unlikely(here.frame->argument_count != kCount || !has_room(here))) return here.pass_to(handler<enter_checking>);
+/// Enter, as a call does it in line where it knows that there are as many arguments as parameters.
+template <uint32_t kCount>
+TUSK_INLINE Next enter_with(Here here) {
+    if (!has_room(here)) return here.generic();
     const auto* masks = reinterpret_cast<const uint16_t*>(&here.pc->number);
     for (uint32_t i = 0; i < kCount; ++i) {
         const Value& argument = here.frame->variables()[i];
@@ -75,7 +82,7 @@ TUSK_INLINE Next enter(Here here) {
             !passes(here.frame->function->parameters[i], argument, here.vm))
             return here.generic();
     }
-    return kHasLocals ? clear_variables(here) : here.next();
+    return clear_variables(here);
 }
 
 /// Ends a call whose frame has been released: `here` is the caller's call instruction.
@@ -129,27 +136,46 @@ TUSK_INLINE Next call_builtin(Here here) {
     return hand_over(here, std::move(result));
 }
 
+/// `kCount` is the number of arguments, or more than kMostUnrolled.
+template <uint32_t kCount>
 TUSK_INLINE Next start(const Here& here, Frame& callee, const Function& function) {
     here.save_pc();
-    callee.argument_count = static_cast<uint32_t>(here.pc->c);
+    callee.argument_count = kCount <= kMostUnrolled ? kCount : static_cast<uint32_t>(here.pc->c);
     callee.caller_distance = static_cast<uint32_t>(here.pc->b);
     Cell* entry = function.entry;
     if (unlikely(!entry)) return here.pass_to(handler<call_builtin>);
     callee.pc = entry;
     here.vm.frame = &callee;
+    if (kCount <= kMostUnrolled && likely(entry->d == kCount)) return enter_with<kCount>({&callee, entry, here.vm});
     return {entry->handler, &callee, entry};
 }
 
+template <uint32_t kCount>
 TUSK_INLINE Next call(Here here) {
     Frame& callee = here.callee(here.pc->b);
-    return start(here, callee, *callee.function);
+    return start<kCount>(here, callee, *callee.function);
 }
 
+template <uint32_t kCount>
 TUSK_INLINE Next call_function(Here here) {
     Frame& callee = here.callee(here.pc->b);
     auto* function = static_cast<Function*>(here.pc->cache);
     callee.function = function;
-    return start(here, callee, *function);
+    return start<kCount>(here, callee, *function);
+}
+
+TUSK_INLINE Next call_builtin_function(Here here) {
+    Frame& callee = here.callee(here.pc->b);
+    here.save_pc();
+    callee.function = static_cast<Function*>(here.pc->cache);
+    callee.argument_count = static_cast<uint32_t>(here.pc->c);
+    callee.caller_distance = static_cast<uint32_t>(here.pc->b);
+    return call_builtin(here);
+}
+
+template <class Make>
+Handler pick_count(uint32_t count, Make make) {
+    return pick<0U, 1U, 2U, 3U, 4U, kMostUnrolled + 1>(std::min(count, kMostUnrolled + 1), make);
 }
 
 Next resolve_function(Here here) {
@@ -157,7 +183,8 @@ Next resolve_function(Here here) {
     Function* function = find_named_function(ins, here.constant(ins.d).as_string());
     if (!function || (function->reference_arguments && ins.c.index > 0)) return here.generic();
     here.pc->cache = function;
-    return here.become(handler<call_function>);
+    if (function->native) return here.become(handler<call_builtin_function>);
+    return here.become(pick_count(ins.c.index, []<uint32_t kCount>() { return handler<call_function<kCount>>; }));
 }
 
 /// `a` is the offset of the first captured variable, `b` their number.
@@ -209,18 +236,19 @@ int32_t offset_of_variable(size_t index) { return static_cast<int32_t>((Frame::k
 
 Handler select_enter(const Site& site) {
     const Function& function = site.function;
+    site.cell.d = -1;
     if (function.flags.has_any(kReported) || function.flags.has_any({FunctionFlag::Variadic, FunctionFlag::Script}))
         return nullptr;
     site.cell.a = offset_of_variable(function.body->frame_slots);
     site.cell.b = offset_of_variable(function.parameter_count);
     site.cell.c = offset_of_variable(function.body->variables.size());
-    const Handler unrolled = pick<0U, 1U, 2U, 3U, 4U>(function.parameter_count, [&]<uint32_t kCount>() {
-        for (uint32_t i = 0; i < kCount; ++i)
-            reinterpret_cast<uint16_t*>(&site.cell.number)[i] =
-                static_cast<uint16_t>(function.parameters[i].passing_types);
-        return site.cell.b == site.cell.c ? handler<enter<kCount, false>> : handler<enter<kCount, true>>;
-    });
-    return unrolled ? unrolled : handler<enter_checking>;
+    if (function.parameter_count <= kMostUnrolled) {
+        site.cell.d = static_cast<int32_t>(function.parameter_count);
+        auto* masks = reinterpret_cast<uint16_t*>(&site.cell.number);
+        for (const Parameter& parameter : function.parameters)
+            *masks++ = static_cast<uint16_t>(parameter.passing_types);
+    }
+    return handler<enter>;
 }
 
 Handler select_return(const Site& site) {
@@ -240,7 +268,9 @@ Handler select_return(const Site& site) {
 Handler select_call(const Site& site) {
     switch (site.ins.op) {
         case Op::Enter: return select_enter(site);
-        case Op::Call: return site.ins.d ? nullptr : handler<call>;
+        case Op::Call:
+            return site.ins.d ? nullptr
+                              : pick_count(site.ins.c.index, []<uint32_t kCount>() { return handler<call<kCount>>; });
         case Op::CallFunction: return handler<resolve_function>;
         case Op::LoadCaptures:
             site.cell.a = offset_of_variable(site.function.parameters.size());

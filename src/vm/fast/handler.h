@@ -173,7 +173,7 @@ struct Here {
     TUSK_INLINE Next pass_to(Handler other) const { return {other, frame, pc}; }
     TUSK_INLINE Next generic() const { return pass_to(run_generic); }
     /// The same, from now on.
-    Next become(Handler other) const { return pass_to(pc->handler = other); }
+    TUSK_INLINE Next become(Handler other) const { return pass_to(pc->handler = other); }
 };
 
 using HandlerBody = Next (*)(Here);

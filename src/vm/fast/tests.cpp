@@ -36,6 +36,7 @@ TUSK_INLINE Next compare_others(Here here) {
     const Value& left = operands.left.deref();
     const Value& right = operands.right.deref();
     bool truth = false;
+    if (left.is_int() && right.is_int()) return here.answer<kThen>(holds<kOp>(left.as_int(), right.as_int()));
     if (left.is_string() && right.is_string()) {
         truth = holds_for_strings<kOp>(left.as_string(), right.as_string());
     } else if (kOp == Op::IsIdentical) {
@@ -44,8 +45,7 @@ TUSK_INLINE Next compare_others(Here here) {
             if (left.is_array() && !left.as_array().is_empty() && !right.as_array().is_empty()) return here.generic();
             truth = left.is_object() ? left.payload() == right.payload() : identical(left, right);
         }
-    } else if (left.is_int() && right.is_int()) {
-        truth = holds<kOp>(left.as_int(), right.as_int());
+
     } else if (left.is_number() && right.is_number()) {
         truth = holds<kOp>(as_double(left), as_double(right));
     } else {
@@ -56,14 +56,20 @@ TUSK_INLINE Next compare_others(Here here) {
     return here.answer<kThen>(truth);
 }
 
-template <Op kOp, Pair kPair, Then kThen>
-TUSK_INLINE Next compare(Here here) {
+template <Op kOp, Pair kPair, Then kThen, class T>
+TUSK_INLINE Next compare_numbers(Here here) {
     const Operands<kPair> operands(here);
-    if (likely(operands.are_ints()))
-        return here.answer<kThen>(holds<kOp>(operands.left.as_int(), operands.right_int()));
-    if (operands.are_floats())
-        return here.answer<kThen>(holds<kOp>(operands.left.as_float(), operands.right.as_float()));
-    return here.pass_to(handler<compare_others<kOp, kPair, kThen>>);
+    if (unlikely(!operands.template are<T>())) return here.become(handler<compare_others<kOp, kPair, kThen>>);
+    return here.answer<kThen>(holds<kOp>(operands.template left_as<T>(), operands.template right_as<T>()));
+}
+
+template <Op kOp, Pair kPair, Then kThen>
+Next specialize(Here here) {
+    constexpr Handler kAny = handler<compare_others<kOp, kPair, kThen>>;
+    // A float is never identical to an int, so the constant must not be converted.
+    return here.become(Operands<kPair>(here).specialize(
+        handler<compare_numbers<kOp, kPair, kThen, int64_t>>,
+        kOp == Op::IsIdentical ? kAny : handler<compare_numbers<kOp, kPair, kThen, double>>, kAny));
 }
 
 /// Comparing with a constant string, which is what lexers and dispatchers do all day.
@@ -157,7 +163,7 @@ Handler select_comparison(const Site& site) {
             site, []<From kFrom, Then kThen>() { return handler<compare_with_text<kOp, kFrom, kThen>>; });
     }
     return pick_pair(site, [&]<Pair kPair>() {
-        return pick_then(site, []<Then kThen>() { return handler<compare<kOp, kPair, kThen>>; });
+        return pick_then(site, []<Then kThen>() { return handler<specialize<kOp, kPair, kThen>>; });
     });
 }
 
