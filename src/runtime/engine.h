@@ -159,6 +159,7 @@ public:
     /// The newest function whose bytecode has been linked; see vm/linker.h.
     const struct LinkedCode* linked_code = nullptr;
     std::unique_ptr<struct PolymorphicEntry, decltype(&std::free)> polymorphic_cache{nullptr, std::free};
+    std::array<uint8_t, 509> replica_turns{};
     volatile bool timed_out = false;
 
     Ref<NativeObject> globals;

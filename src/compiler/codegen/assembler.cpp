@@ -65,6 +65,12 @@ const Body& Assembler::finish() {
     for (Instruction& instruction : body_.code) {
         if (instruction.target != Instruction::kNoTarget) instruction.target = labels_[instruction.target];
     }
+    for (Instruction& instruction : body_.code) {
+        // Straight to where a jump would go on to.
+        const bool is_plain = instruction.target != Instruction::kNoTarget && instruction.op != Op::CallFinally;
+        if (is_plain && body_.code[instruction.target].op == Op::Jump)
+            instruction.target = body_.code[instruction.target].target;
+    }
     for (LiveRange& range : body_.ranges) {
         if (range.target != Instruction::kNoTarget) range.target = labels_[range.target];
     }

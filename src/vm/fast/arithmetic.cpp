@@ -43,12 +43,55 @@ TUSK_INLINE Next on(Here here) {
     return here.next();
 }
 
+/// Two instructions on floats, of which the second takes the result of the first. Through memory that would take
+/// three times as long as the arithmetic. `d` is the second's other operand, marked.
+template <BinaryOperator kOp, Pair kPair, BinaryOperator kSecond, bool kFeedsLeft>
+TUSK_INLINE Next chain(Here here) {
+    const Operands<kPair> operands(here);
+    const Here second{here.frame, here.pc + 1, here.vm};
+    const Value& other = second.raw<From::Any>(here.pc->d);
+    Value& destination = second.slot(second.pc->a);
+    if (unlikely(!operands.template are<double>()) || unlikely(!other.is_float()) ||
+        unlikely(destination.is_counted())) {
+        return here.pass_to(handler<on<kOp, kPair, double>>);
+    }
+    double result = 0;
+    try_floats(kOp, operands.template left_as<double>(), operands.template right_as<double>(), result);
+    try_floats(kSecond, kFeedsLeft ? result : other.as_float(), kFeedsLeft ? other.as_float() : result, result);
+    destination.initialize(result);
+    return second.next();
+}
+
+/// Null unless the next instruction continues this one.
+template <BinaryOperator kOp, Pair kPair>
+Handler chained(const Here& here) {
+    const Instruction& first = here.instruction();
+    const Instruction& second = (&first)[1];
+    if (second.op < Op::Add || second.op > Op::Multiply || !second.a || !first.a.is_temporary()) return nullptr;
+    const bool feeds_left = second.b == first.a;
+    const Operand other = feeds_left ? second.c : second.b;
+    if ((!feeds_left && second.c != first.a) || (other.is_constant() && !here.constant(other).is_float()))
+        return nullptr;
+    here.pc->d = (feeds_left ? here.pc[1].c : here.pc[1].b) | mark_of(other);
+    return pick<Add, Subtract, Multiply>(operator_of(second.op), [&]<BinaryOperator kSecond>() {
+        return feeds_left ? handler<chain<kOp, kPair, kSecond, true>> : handler<chain<kOp, kPair, kSecond, false>>;
+    });
+}
+
 template <BinaryOperator kOp, Pair kPair>
 Next specialize(Here here) {
     constexpr Handler kAny = handler<on_any_numbers<kOp, kPair>>;
-    // Dividing ints mostly gives a float.
-    return here.become(Operands<kPair>(here).specialize(kOp == Divide ? kAny : handler<on<kOp, kPair, int64_t>>,
-                                                        handler<on<kOp, kPair, double>>, kAny));
+    Handler (*for_ints)() = nullptr;
+    Handler (*for_floats)() = nullptr;
+    if constexpr (kOp != Divide) for_ints = replica<on<kOp, kPair, int64_t>>;  // dividing ints mostly gives a float
+    if constexpr (works_on_floats(kOp)) for_floats = replica<on<kOp, kPair, double>>;
+    const Operands<kPair> operands(here);
+    Handler chosen = operands.specialize(for_ints, for_floats, kAny);
+    if constexpr (kOp <= Multiply) {
+        const Handler both = chosen != kAny && operands.template are<double>() ? chained<kOp, kPair>(here) : nullptr;
+        if (both) chosen = both;
+    }
+    return here.become(chosen);
 }
 
 template <int kStep>

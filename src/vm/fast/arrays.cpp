@@ -299,7 +299,7 @@ Handler select_array(const Site& site) {
             cell.d =
                 ins.op == Op::GetListElement ? kDestructures : (ins.mode_as<Access>() == Access::Quiet ? kQuiet : 0);
             return pick_container_and_key<Variable, Temporary, Constant>(site, []<From kFrom, KeyForm kForm>() {
-                return kForm == KeyForm::Name ? handler<get<kFrom, kForm>> : handler<get_from_list<kFrom, kForm>>;
+                return kForm == KeyForm::Name ? handler<get<kFrom, kForm>> : replica<get_from_list<kFrom, kForm>>();
             });
         case Op::HasDimension:
             cell.d = ins.mode_as<Presence>() == Presence::NotEmpty;
@@ -309,7 +309,7 @@ Handler select_array(const Site& site) {
         case Op::SetDimension:
             cell.d |= mark_of(ins.d);
             return ins.a ? nullptr : pick_for_write(site, []<From kFrom, KeyForm kForm>() {
-                return kForm >= KeyForm::Name ? handler<set<kFrom, kForm>> : handler<set_in_list<kFrom, kForm>>;
+                return kForm >= KeyForm::Name ? handler<set<kFrom, kForm>> : replica<set_in_list<kFrom, kForm>>();
             });
         case Op::DimensionPlace:
             cell.d = ins.mode_as<Access>() == Access::Write;

@@ -178,10 +178,19 @@ struct Here {
 
 using HandlerBody = Next (*)(Here);
 
-template <HandlerBody kBody>
+template <HandlerBody kBody, int kCopy = 0>
 [[gnu::noinline]] TUSK_HANDLER_ABI void handler(Frame* frame, Cell* pc, Engine& vm) {
     const Next next = kBody(Here{frame, pc, vm});
     [[clang::musttail]] return next.handler(next.frame, next.pc, vm);
+}
+
+/// One of several copies of a short and common handler, in turn. A processor predicts the next handler, and which
+/// store a load depends on, by code address, so instructions near each other run faster on copies of their own.
+template <HandlerBody kBody>
+Handler replica() {
+    constexpr Handler kCopies[] = {handler<kBody>, handler<kBody, 1>, handler<kBody, 2>, handler<kBody, 3>};
+    auto& turns = engine().replica_turns;
+    return kCopies[turns[reinterpret_cast<uintptr_t>(kCopies[0]) / 16 % turns.size()]++ % std::size(kCopies)];
 }
 
 /// Calls `make` with the one of `kChoices` that equals `value`, as a template argument; null if none does.

@@ -42,15 +42,15 @@ struct Operands {
         return std::bit_cast<T>(kRight == From::Constant ? static_cast<uint64_t>(cell.number) : right.payload());
     }
 
-    Handler specialize(Handler for_ints, Handler for_floats, Handler for_all) const {
+    Handler specialize(Handler (*for_ints)(), Handler (*for_floats)(), Handler for_all) const {
         const Value& constant = kLeft == From::Constant ? left : right;
         if (left.is_int() && right.is_int()) {
             cell.number = constant.as_int();
-            return for_ints;
+            return for_ints ? for_ints() : for_all;
         }
         if (!are<double>() || !constant.is_number()) return for_all;
         cell.number = std::bit_cast<int64_t>(as_double(constant));
-        return for_floats;
+        return for_floats ? for_floats() : for_all;
     }
 
     const Value& left;

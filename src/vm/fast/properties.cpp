@@ -167,7 +167,7 @@ template <Receiver kReceiver>
 Handler select_for(const Site& site) {
     const Instruction& ins = site.ins;
     switch (ins.op) {
-        case Op::GetProperty: return handler<get<kReceiver>>;
+        case Op::GetProperty: return replica<get<kReceiver>>();
         case Op::HasProperty:
             site.cell.d = ins.mode_as<Presence>() == Presence::NotEmpty;
             return pick_then(site, []<Then kThen>() { return handler<has<kReceiver, kThen>>; });

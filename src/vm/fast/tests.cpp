@@ -68,8 +68,8 @@ Next specialize(Here here) {
     constexpr Handler kAny = handler<compare_others<kOp, kPair, kThen>>;
     // A float is never identical to an int, so the constant must not be converted.
     return here.become(Operands<kPair>(here).specialize(
-        handler<compare_numbers<kOp, kPair, kThen, int64_t>>,
-        kOp == Op::IsIdentical ? kAny : handler<compare_numbers<kOp, kPair, kThen, double>>, kAny));
+        replica<compare_numbers<kOp, kPair, kThen, int64_t>>,
+        kOp == Op::IsIdentical ? nullptr : replica<compare_numbers<kOp, kPair, kThen, double>>, kAny));
 }
 
 /// Comparing with a constant string, which is what lexers and dispatchers do all day.

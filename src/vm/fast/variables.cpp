@@ -93,7 +93,7 @@ Handler select_variable(const Site& site) {
                 ins.a.is_temporary() &&
                 !std::ranges::count(site.function.body->ranges, LiveRange::Kind::Finally, &LiveRange::kind);
             return pick<From::Variable, From::Temporary, From::Constant>(from(ins.b), [&]<From kFrom>() {
-                return is_empty ? handler<move<kFrom, true>> : handler<move<kFrom, false>>;
+                return is_empty ? replica<move<kFrom, true>>() : replica<move<kFrom, false>>();
             });
         }
         case Op::Free: return handler<free>;
@@ -102,7 +102,7 @@ Handler select_variable(const Site& site) {
         case Op::MakeReference: return ins.b.is_variable() ? handler<share_variable> : nullptr;
         case Op::PassVariable:
             site.cell.number = static_cast<int64_t>(uint64_t{1} << (ins.d.index % 64));
-            return ins.d.index < 63 ? handler<pass_variable> : nullptr;
+            return ins.d.index < 63 ? replica<pass_variable>() : nullptr;
         case Op::BindGlobal: return handler<resolve_global>;
         case Op::BindStatic: return handler<bind_static>;
         default: return handler<resolve_constant>;
