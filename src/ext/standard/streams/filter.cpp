@@ -79,17 +79,15 @@ public:
 private:
     /// While the filter runs, it sees the stream and cannot close it. A lasting link would keep the stream open.
     struct Visit {
-        Visit(Ref<Object> filter, Stream& visited) : object(std::move(filter)), stream(visited) {
+        Visit(Ref<Object> filter, Stream& stream) : object(std::move(filter)), pinned(stream) {
             if (has_property(*object, intern("stream"), Presence::Exists, &object->cls()) ||
                 object->cls().properties.find("stream")) {
                 set_property(*object, "stream", Ref<Stream>(stream));
             }
-            could_be_closed = std::exchange(stream.may_be_closed, false);
         }
         Visit(const Visit&) = delete;
         Visit& operator=(const Visit&) = delete;
         ~Visit() {
-            stream.may_be_closed = could_be_closed;
             if (const Property* declared = object->cls().properties.find("stream");
                 declared && declared->slot != Property::kNoSlot) {
                 object->slot(declared->slot).deref() = Value();
@@ -99,8 +97,7 @@ private:
         }
 
         Ref<Object> object;
-        Stream& stream;
-        bool could_be_closed;
+        PinnedStream pinned;
     };
 
     Ref<Object> object_;

@@ -83,7 +83,11 @@ bool TemporaryStream::spill() {
 }
 
 std::optional<size_t> TemporaryStream::read_some(char* bytes, size_t size) {
-    if (!file_) return MemoryStream::read_some(bytes, size);
+    if (!file_) {
+        const std::optional<size_t> count = MemoryStream::read_some(bytes, size);
+        ended_ = count < size;
+        return count;
+    }
     const Str chunk = file_->read(size);
     ended_ = file_->at_end();
     return chunk ? std::optional(chunk->view().copy(bytes, size)) : std::nullopt;

@@ -123,12 +123,12 @@ Str Stream::read_all(size_t limit) {
 }
 
 // With `auto_detect_line_endings`, the first ending decides whether a carriage return alone is one.
-char Stream::line_ending() {
+char Stream::line_ending(std::string_view text) {
     if (line_ending_) return line_ending_;
     if (!ini().get_bool("auto_detect_line_endings")) return line_ending_ = '\n';
-    const size_t first = unread().find_first_of("\r\n");
+    const size_t first = text.find_first_of("\r\n");
     if (first == std::string_view::npos) return '\n';
-    return line_ending_ = unread().substr(first).starts_with("\r\n") ? '\n' : unread()[first];
+    return line_ending_ = text.substr(first).starts_with("\r\n") ? '\n' : text[first];
 }
 
 Str Stream::read_line(size_t limit) {
@@ -136,7 +136,7 @@ Str Stream::read_line(size_t limit) {
     while (line.size() < limit) {
         if (unread_size() == 0 && (ended_ || !fill() || unread_size() == 0)) break;
         const std::string_view available = unread().substr(0, limit - line.size());
-        const size_t end = available.find(line_ending());
+        const size_t end = available.find(line_ending(available));
         const bool is_complete = end != std::string_view::npos;
         if (is_complete && line.size() == 0) return take(end + 1);
         const std::string_view part = is_complete ? available.substr(0, end + 1) : available;

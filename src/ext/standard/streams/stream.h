@@ -38,6 +38,8 @@ public:
     Str read_all(size_t limit = kUnlimited);
     /// A line with its ending, of at most `limit` bytes; null at the end.
     Str read_line(size_t limit = kUnlimited);
+    /// The byte that ends lines; `text` is what comes next.
+    char line_ending(std::string_view text);
     /// Up to `delimiter`, which is dropped; null if there is no complete record.
     Str read_record(size_t limit, std::string_view delimiter);
     /// How many bytes were taken; nothing on failure.
@@ -118,7 +120,6 @@ private:
     bool fill_through_filters();
     bool reads_directly() const { return unread_size() == 0 && read_filters_.empty(); }
     std::optional<size_t> read_once(char* bytes, size_t size);
-    char line_ending();
     FilterStatus run_filters(Chain chain, size_t first, Buckets& buckets, Flush how, size_t* consumed = nullptr);
     std::optional<size_t> write_unfiltered(std::string_view bytes);
     std::optional<size_t> write_filtered(std::string_view bytes, Flush how);
@@ -130,6 +131,20 @@ private:
     bool was_written_ = false;
     /// Zero until it has been decided.
     char line_ending_ = 0;
+};
+
+/// While it lives, PHP code cannot close the stream.
+class PinnedStream {
+public:
+    explicit PinnedStream(Stream& stream)
+        : stream_(stream), could_be_closed_(std::exchange(stream.may_be_closed, false)) {}
+    PinnedStream(const PinnedStream&) = delete;
+    PinnedStream& operator=(const PinnedStream&) = delete;
+    ~PinnedStream() { stream_->may_be_closed = could_be_closed_; }
+
+private:
+    Ref<Stream> stream_;
+    bool could_be_closed_;
 };
 
 inline Value size_or_false(std::optional<size_t> size) { return size ? Value(*size) : Value(false); }
