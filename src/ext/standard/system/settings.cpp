@@ -1,0 +1,88 @@
+// Reading and changing ini settings.
+#include "ext/standard/system/settings.stub.h"
+
+#include "base/ascii.h"
+#include "ext/core/extensions.h"
+#include "ext/standard/streams/paths.h"
+#include "ext/standard/streams/wrapper.h"
+#include "runtime/convert.h"
+#include "runtime/errors.h"
+#include "runtime/ini.h"
+
+namespace tusk::ext {
+namespace {
+
+Value text_or_null(std::optional<std::string_view> text) { return text ? Value::string(*text) : Value(); }
+
+/// Once it is set, `open_basedir` may only become narrower.
+bool narrows_base_directories(std::string_view directories) {
+    if (ini().get_string("open_basedir").empty()) return true;
+    for (size_t start = 0, end = 0; start <= directories.size(); start = end + 1) {
+        end = std::min(directories.find(':', start), directories.size());
+        const std::string_view directory = directories.substr(start, end - start);
+        if (directory.empty() || directory.find("..") != std::string_view::npos ||
+            !is_path_allowed(directory, Refusal::Silent))
+            return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+Value php_ini_get(String& name) { return Ini::find(name) ? Value::string(ini().get_string(name)) : Value(false); }
+
+Value php_ini_get_all(String* extension, bool with_details) {
+    if (extension && !is_extension_loaded(*extension)) {
+        function_warning(R"(Extension "{}" cannot be found)", *extension);
+        return false;
+    }
+    Arr all = Array::make();
+    for (const IniSetting& setting : Ini::settings()) {
+        if (extension && *extension != "core" && *extension != setting.extension) continue;
+        Value value = text_or_null(ini().get(setting.name));
+        if (with_details) {
+            Arr details = Array::make(3);
+            details->set_name("global_value", text_or_null(ini().get_configured(setting.name)));
+            details->set_name("local_value", std::move(value));
+            details->set_name("access", setting.access);
+            value = std::move(details);
+        }
+        all->set_name(setting.name, std::move(value));
+    }
+    return all;
+}
+
+Value php_ini_set(String& name, const Value& value) {
+    const Str text = to_string(value);
+    Value old = php_ini_get(name);
+    if (name == "open_basedir" && !narrows_base_directories(*text)) return false;
+    if (name == "error_log" && !text->is_empty() && !is_path_allowed(*text)) return false;
+    if (!ini().set(name, *text)) return false;
+    if (name == "auto_detect_line_endings" && ini().get_bool(name))
+        deprecated("auto_detect_line_endings is deprecated");
+    return old;
+}
+
+void php_ini_restore(String& name) {
+    if (name != "open_basedir") ini().restore(name);
+}
+
+int64_t php_ini_parse_quantity(String& text) {
+    std::string error;
+    const int64_t quantity = parse_quantity(text, &error);
+    if (!error.empty()) warning("{}", error);
+    return quantity;
+}
+
+Value php_get_cfg_var(String& name) {
+    const std::optional<std::string_view> value = ini().get_configured(name);
+    const IniSetting* setting = Ini::find(name);
+    const bool is_configured = value && (!setting || value->data() != setting->default_value);
+    return is_configured ? Value::string(*value) : Value(false);
+}
+
+Value php_set_include_path(String& path) { return php_ini_set(intern("include_path"), require_path(path)); }
+Value php_get_include_path() { return Value::string(ini().get_string("include_path")); }
+bool php_set_time_limit(int64_t seconds) { return ini().set("max_execution_time", format_int(seconds).view()); }
+
+}  // namespace tusk::ext
