@@ -7,11 +7,11 @@
 
 #include "base/ascii.h"
 #include "base/version.h"
-#include "cli/plain_files.h"
 #include "cli/settings.h"
 #include "cli/superglobals.h"
 #include "ext/core/extensions.h"
 #include "ext/standard/highlight.h"
+#include "ext/standard/streams/standard_streams.h"
 #include "inspect/ast_dump.h"
 #include "inspect/bytecode_dump.h"
 #include "runtime/string_builder.h"

@@ -5,7 +5,7 @@
 #include <cstdio>
 
 #include "cli/command.h"
-#include "cli/plain_files.h"
+#include "ext/standard/streams/source_files.h"
 
 int main(int argc, char** argv) {
     using namespace tusk;

@@ -24,7 +24,10 @@ Frame& push_boundary(size_t slots_above) {
     if (__builtin_frame_address(0) < vm.native_stack_limit) [[unlikely]] {
         check_native_stack();
     }
-    auto* boundary = reinterpret_cast<Frame*>(vm.frame->top());
+    // Most often the running frame is a builtin's.
+    Frame& running = *vm.frame;
+    const bool is_builtin = running.function && running.function->native;
+    auto* boundary = reinterpret_cast<Frame*>(is_builtin ? running.past_arguments() : running.top());
     vm.reserve_stack(boundary->variables() + slots_above);
     boundary->become_boundary(boundary->variables());
     ++vm.reentries;
@@ -69,7 +72,7 @@ Value Callable::call_keeping_reference(std::span<const Value> arguments, const A
     return run_on_boundary(frame);
 }
 
-Value Callable::call(std::span<const Value> arguments, const Array* named) const {
+[[gnu::flatten]] Value Callable::call(std::span<const Value> arguments, const Array* named) const {
     Value result = call_keeping_reference(arguments, named);
     if (result.is_reference()) [[unlikely]] {
         return result.deref();

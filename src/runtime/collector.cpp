@@ -187,18 +187,11 @@ void keep_temporaries_as_roots(Collector& collector) {
 
 }  // namespace
 
-void Collector::add_root(Collectable& value) {
-    uint32_t index = first_free_;
-    if (index != 0) {
-        first_free_ = static_cast<uint32_t>(roots_[index] >> 1);
-        roots_[index] = reinterpret_cast<uintptr_t>(&value);
-    } else {
-        index = static_cast<uint32_t>(roots_.size());
-        if (index > kMostRoots) return;
-        roots_.push_back(reinterpret_cast<uintptr_t>(&value));
-    }
-    value.gc_bits |= index << Collectable::kRootShift;
-    ++root_count_;
+bool Collector::add_free_position() {
+    if (roots_.size() > kMostRoots) return false;
+    first_free_ = static_cast<uint32_t>(roots_.size());
+    roots_.push_back(1);
+    return true;
 }
 
 std::vector<Collectable*> Collector::take_roots() {

@@ -11,7 +11,17 @@ class Collector {
 public:
     static constexpr uint32_t kFirstThreshold = 10001;
 
-    void add_root(Collectable& value);
+    void add_root(Collectable& value) {
+        if (has_free_position() || add_free_position()) add_root_in_free_position(value);
+    }
+    bool has_free_position() const { return first_free_ != 0; }
+    void add_root_in_free_position(Collectable& value) {
+        const uint32_t index = first_free_;
+        first_free_ = static_cast<uint32_t>(roots_[index] >> 1);
+        roots_[index] = reinterpret_cast<uintptr_t>(&value);
+        value.gc_bits |= index << Collectable::kRootShift;
+        ++root_count_;
+    }
     void remove_root(Collectable& value) {
         const uint32_t index = value.root_index();
         roots_[index] = uintptr_t{first_free_} << 1 | 1;
@@ -39,6 +49,7 @@ public:
 private:
     class Pass;
 
+    bool add_free_position();
     std::vector<Collectable*> take_roots();
 
     uint32_t root_count_ = 0;

@@ -12,10 +12,9 @@ const Instruction& Frame::instruction() const {
 
 Value* Frame::top() {
     if (!function) return variables() + argument_count;
-    Value* past_arguments = variables() + std::max(argument_count, function->parameter_count);
-    if (!function->body) return past_arguments;
+    if (!function->body) return past_arguments();
     Value* past_temporaries = slots() + function->body->frame_slots;
-    return pc == function->entry ? std::max(past_arguments, past_temporaries) : past_temporaries;
+    return pc == function->entry ? std::max(past_arguments(), past_temporaries) : past_temporaries;
 }
 
 Arr Frame::arguments(bool with_named) {

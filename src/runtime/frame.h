@@ -59,6 +59,9 @@ struct Frame {
     /// For user code: the line being run.
     uint32_t line() const { return instruction().line; }
     const Instruction& instruction() const;
+    Value* past_arguments() {
+        return variables() + (argument_count > function->parameter_count ? argument_count : function->parameter_count);
+    }
     /// The first slot above everything that this frame uses.
     Value* top();
     /// The positional arguments as they are now, as `func_get_args` gives them.
@@ -66,6 +69,11 @@ struct Frame {
 };
 
 static_assert(sizeof(Frame) == Frame::kHeaderSlots * sizeof(Value));
+
+/// A call releases `$this` without telling the collector, so it hears of it wherever `$this` becomes a value.
+inline void note_escape(Object& self) {
+    if (self.may_become_root()) add_possible_root(&self);
+}
 
 /// The running frame: inside a builtin, the builtin's own.
 Frame& current_frame();

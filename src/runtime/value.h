@@ -80,7 +80,7 @@ public:
         if (is_counted()) drop(counted(), tag_);
     }
     /// The old value is released last, so that a destructor sees the new one in place.
-    Value& operator=(Value other) noexcept {
+    [[gnu::always_inline]] Value& operator=(Value other) noexcept {
         std::swap(payload_, other.payload_);
         std::swap(tag_, other.tag_);
         return *this;

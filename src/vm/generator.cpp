@@ -10,16 +10,22 @@
 namespace tusk::vm {
 namespace {
 
-/// Leaves the source's slots without counts, as the stack's rule asks.
+/// Frames move in blocks of slots, which makes for short loops. What a block has past the live slots holds no count.
+constexpr size_t kBlockSlots = 4;
+
+size_t in_blocks(size_t slots) { return (slots + kBlockSlots - 1) / kBlockSlots * kBlockSlots; }
+
+template <bool kLeavesStack>
 [[gnu::always_inline]] inline void move_frame(Frame& to, Frame& from, size_t slots) {
-    to.function = from.function;
-    to.argument_count = from.argument_count;
-    to.pc = from.pc;
-    to.self.initialize(std::move(from.self));
-    Value* target = &to.closure;
-    const Value* end = from.slots() + slots;
-#pragma clang loop unroll(disable) vectorize(disable)
-    for (Value* source = &from.closure; source != end; ++source, ++target) target->initialize(std::move(*source));
+    Value* target = to.slots();
+    Value* source = from.slots();
+    const Value* end = source + slots;
+#pragma clang loop unroll(disable)
+    for (; source < end; source += kBlockSlots, target += kBlockSlots) {
+        std::memcpy(static_cast<void*>(target), source, kBlockSlots * sizeof(Value));
+        for (size_t i = 0; kLeavesStack && i < kBlockSlots; ++i) source[i].forget();
+        asm volatile("");  // keeps the loop from becoming a call to memcpy
+    }
 }
 
 void relocate_scope(Frame& frame) {
@@ -53,7 +59,7 @@ Ref<Generator> Generator::create(Frame& frame) {
     if (!vm.generator_class) vm.generator_class = &builtin_class("Generator");
     Ref<Generator> generator = make_native<Generator>(*vm.generator_class);
     const Body& body = *frame.function->body;
-    generator->saved_ = new (vm.heap.allocate(body.frame_slots * sizeof(Value))) Frame{};
+    generator->saved_ = new (vm.heap.allocate(in_blocks(body.frame_slots) * sizeof(Value))) Frame{};
     generator->function_ = frame.function;
     frame.variables()[body.generator_variable] = Value::pointer(generator.get());
     // It outlives the caller, whose `$this` it may have borrowed.
@@ -66,23 +72,23 @@ Ref<Generator> Generator::create(Frame& frame) {
 Generator::~Generator() {
     if (!saved_) return;
     if (state_ == State::Fresh || state_ == State::Suspended) release_frame(*saved_, saved_->slots() + live_slots_);
-    heap().free(saved_, function_->body->frame_slots * sizeof(Value));
+    heap().free(saved_, in_blocks(function_->body->frame_slots) * sizeof(Value));
 }
 
-void Generator::save(Frame& frame, size_t live_slots) {
-    move_frame(*saved_, frame, live_slots);
+[[gnu::always_inline]] inline void Generator::save(Frame& frame, size_t live_slots) {
+    move_frame<true>(*saved_, frame, live_slots);
     live_slots_ = static_cast<uint32_t>(live_slots);
     frame_ = saved_;
     state_ = State::Suspended;
     engine().frame = frame.below();
 }
 
-Frame& Generator::restore(Frame& resumer, Generator& root) {
+[[gnu::always_inline]] inline Frame& Generator::restore(Frame& resumer, Generator& root) {
     Engine& vm = engine();
     Value* top = resumer.function ? resumer.slots() + resumer.function->body->frame_slots : resumer.variables();
     vm.reserve_stack(top + function_->body->frame_slots + Frame::kHeaderSlots);
     frame_ = reinterpret_cast<Frame*>(top);
-    move_frame(*frame_, *saved_, live_slots_);
+    move_frame<false>(*frame_, *saved_, live_slots_);
     frame_->link_to(&resumer);
     relocate_scope(*frame_);
     state_ = State::Running;
@@ -119,14 +125,12 @@ Cell* Generator::suspend(Frame& frame, size_t live_slots) {
 }
 
 Cell* Generator::yield(Frame& frame, Value value, Value key, size_t live_slots) {
-    if (key.is_undefined()) {
-        key = next_key_++;
-    } else if (key.is_int() && key.as_int() >= next_key_) {
-        next_key_ = key.as_int() + (key.as_int() < INT64_MAX);
-    }
+    const int64_t index = key.is_undefined() ? next_key_ : key.as_int();
+    if ((key.is_undefined() || key.is_int()) && index >= next_key_) next_key_ = index + (index < INT64_MAX);
     current_ = std::move(value);
-    key_ = std::move(key);
-    return suspend(frame, live_slots);
+    key_ = key.is_undefined() ? Value(index) : std::move(key);
+    save(frame, live_slots);
+    return frame.below()->pc + 1;
 }
 
 /// Takes the next element of an array or Iteration, if there is one.

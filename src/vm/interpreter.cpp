@@ -85,7 +85,11 @@ Cell* start_call(Frame& frame) {
 }
 
 void interpret(Frame& frame) {
-    run_from([&] { return start_call(frame); });
+    run_from([&] {
+        if (!frame.function->entry) return start_call(frame);
+        engine().frame = &frame;
+        return frame.pc = frame.function->entry;
+    });
 }
 
 void run(Cell* pc) {

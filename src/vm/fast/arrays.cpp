@@ -23,8 +23,10 @@ KeyForm key_form_of(const Site& site) {
     return KeyForm::Name;
 }
 
-[[gnu::noinline]] const Value* find_in_map(const Array& array, int64_t key) { return array.find(key); }
-[[gnu::noinline]] const Value* find_in_map(const Array& array, const String& key) { return array.find(Key::of(key)); }
+[[gnu::noinline, gnu::flatten]] const Value* find_in_map(const Array& array, int64_t key) { return array.find(key); }
+[[gnu::noinline, gnu::flatten]] const Value* find_in_map(const Array& array, const String& key) {
+    return array.find(Key::of(key));
+}
 
 [[gnu::noinline]] const Value* find_and_remember(const Array& array, Cell& cell) {
     const Value* element = array.find(Key::name(*static_cast<const String*>(cell.cache)));
@@ -127,28 +129,28 @@ TUSK_INLINE Value* list_element(const Here& here, const Value& container) {
     const Array& array = container.as_array();
     const auto index = kForm == KeyForm::Int ? static_cast<uint64_t>(here.pc->number) : key.payload();
     if (unlikely(array.keys()) || unlikely(index >= array.end_position())) return nullptr;
-    return const_cast<Value*>(&array.slots()[index]);
+    const Value* element = &array.slots()[index];
+    __builtin_assume(element != nullptr);
+    return const_cast<Value*>(element);
 }
 
 /// Reading a list calls nothing, which keeps this handler short. An instruction that meets more becomes `get`.
 template <From kFrom, KeyForm kForm>
 TUSK_INLINE Next get_from_list(Here here) {
-    Value& container = here.read<kFrom>(here.pc->b);
-    const Value* element = list_element<kForm>(here, container);
+    const Value* element = list_element<kForm>(here, here.read<kFrom>(here.pc->b));
     if (unlikely(!element)) return here.become(handler<get<kFrom, kForm>>);
-    Value& destination = here.slot(here.pc->a);
-    const bool owns_container = kFrom == From::Temporary && container.is_counted();
-    if (unlikely(element->is_undefined()) || unlikely(element->is_reference()) ||
-        unlikely(owns_container && container.counted()->is_unique()) ||
-        unlikely(destination.is_counted() && (kFrom != From::Temporary || &destination != &container))) {
-        return here.pass_to(handler<get<kFrom, kForm>>);
-    }
-    if (owns_container) {
-        --container.counted()->refcount;
-        container.forget();
-    }
-    destination.initialize(*element);
-    return here.next();
+    return likely(here.try_give_part<kFrom>(*element)) ? here.next() : here.pass_to(handler<get<kFrom, kForm>>);
+}
+
+/// Likewise for a field of a record that is where it was last time.
+template <From kFrom>
+TUSK_INLINE Next get_from_record(Here here) {
+    const Value& container = here.read<kFrom>(here.pc->b);
+    const auto position = static_cast<uint32_t>(here.pc->c);
+    const KeyTable* keys = likely(container.is_array()) ? container.as_array().keys() : nullptr;
+    const bool is_there = likely(keys) && likely(keys->holds_at(position, *static_cast<const String*>(here.pc->cache)));
+    if (is_there && likely(here.try_give_part<kFrom>(container.as_array().value_at(position)))) return here.next();
+    return here.pass_to(handler<get<kFrom, KeyForm::Name>>);
 }
 
 /// `d` is set for `empty`.
@@ -299,7 +301,8 @@ Handler select_array(const Site& site) {
             cell.d =
                 ins.op == Op::GetListElement ? kDestructures : (ins.mode_as<Access>() == Access::Quiet ? kQuiet : 0);
             return pick_container_and_key<Variable, Temporary, Constant>(site, []<From kFrom, KeyForm kForm>() {
-                return kForm == KeyForm::Name ? handler<get<kFrom, kForm>> : replica<get_from_list<kFrom, kForm>>();
+                return kForm == KeyForm::Name ? handler<get_from_record<kFrom>>
+                                              : replica<get_from_list<kFrom, kForm>>();
             });
         case Op::HasDimension:
             cell.d = ins.mode_as<Presence>() == Presence::NotEmpty;

@@ -31,31 +31,51 @@ Next resolve_function(Here here) {
     return here.pc->second_cache ? here.become(handler<init_function>) : here.generic();
 }
 
-[[gnu::noinline]] bool refill_method(Frame* frame, Cell* pc, Engine& vm, Class& cls) {
-    const Here here{frame, pc, vm};
-    auto* method = find_member<Function>(vm, pc, cls, [&]() -> Function* {
-        here.save_pc();
-        Function* found =
-            &cls == vm.closure_class
-                ? nullptr
-                : find_instance_method(cls, here.constant(here.instruction().c).as_string(), here.scope());
-        return found && !found->is(FunctionFlag::Static) ? found : nullptr;
-    });
-    if (!method) return false;
-    pc->cache = &cls;
-    pc->second_cache = method;
-    return true;
+template <From kFrom>
+TUSK_INLINE Next prepare_method(const Here& here, Value& receiver, const void* method) {
+    Frame& callee = here.callee(here.pc->a);
+    callee.function = static_cast<Function*>(const_cast<void*>(method));
+    if (kFrom == From::This) callee.self.initialize(borrowed(receiver.as_object()));
+    if (kFrom == From::Variable) callee.self.initialize(receiver.as_object());
+    if (kFrom == From::Temporary) callee.self.initialize(std::move(receiver));
+    return here.next();
 }
 
 template <From kFrom>
+Next resolve_method(Here here);
+
+template <From kFrom, bool kIsPolymorphic>
 TUSK_INLINE Next init_method(Here here) {
     Value& receiver = here.read<kFrom>(here.pc->b);
     if (kFrom != From::This && unlikely(!receiver.is_object())) return here.generic();
-    Object& object = receiver.as_object();
-    if (unlikely(&object.cls() != here.pc->cache) && !refill_method(here.frame, here.pc, here.vm, object.cls()))
-        return here.generic();
-    if (kFrom == From::Temporary) return prepare(here, std::move(receiver));
-    return prepare(here, kFrom == From::This ? borrowed(object) : Value(object));
+    const Class& cls = receiver.as_object().cls();
+    if constexpr (kIsPolymorphic) {
+        const PolymorphicEntry& entry = entry_for(here.vm, here.pc, cls);
+        if (likely(entry.cell == here.pc) && likely(entry.cls == &cls) && likely(entry.member))
+            return prepare_method<kFrom>(here, receiver, entry.member);
+    } else if (likely(&cls == here.pc->cache)) {
+        return prepare_method<kFrom>(here, receiver, here.pc->second_cache);
+    }
+    return here.pass_to(handler<resolve_method<kFrom>>);
+}
+
+template <From kFrom>
+Next resolve_method(Here here) {
+    Value& receiver = here.read<kFrom>(here.pc->b);
+    Class& cls = receiver.as_object().cls();
+    const auto find = [&]() -> Function* {
+        if (&cls == here.vm.closure_class) return nullptr;
+        here.save_pc();
+        Function* found = find_instance_method(cls, here.constant(here.instruction().c).as_string(), here.scope());
+        return found && !found->is(FunctionFlag::Static) ? found : nullptr;
+    };
+    const bool is_first = !here.pc->cache;
+    Function* method = is_first ? find() : find_member<Function>(here.vm, here.pc, cls, find);
+    if (!method) return here.generic();
+    if (!is_first) here.pc->handler = handler<init_method<kFrom, true>>;
+    here.pc->cache = &cls;
+    here.pc->second_cache = method;
+    return prepare_method<kFrom>(here, receiver, method);
 }
 
 /// Null if the call raises something, or goes through `__call` or `__callStatic`.
@@ -160,7 +180,7 @@ Handler select_callee(const Site& site) {
         case Op::InitMethod:
             if (!ins.c.is_constant()) return nullptr;
             return pick<From::Variable, From::Temporary, From::This>(
-                from(ins.b), []<From kFrom>() { return handler<init_method<kFrom>>; });
+                from(ins.b), []<From kFrom>() { return replica<init_method<kFrom, false>>(); });
         case Op::InitStaticMethod:
             if (!is_named_class(ins.b) || (ins.c && !ins.c.is_constant())) return nullptr;
             return is_late_bound(ins.b) ? handler<init_late_bound> : handler<resolve_static_method>;

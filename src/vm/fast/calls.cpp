@@ -78,9 +78,12 @@ TUSK_INLINE Next enter_with(Here here) {
     const auto* masks = reinterpret_cast<const uint16_t*>(&here.pc->number);
     for (uint32_t i = 0; i < kCount; ++i) {
         const Value& argument = here.frame->variables()[i];
-        if (unlikely(!has_type_in(masks[i], argument)) &&
-            !passes(here.frame->function->parameters[i], argument, here.vm))
-            return here.generic();
+        if (likely(has_type_in(masks[i], argument))) continue;
+        const Parameter& parameter = here.frame->function->parameters[i];
+        const bool is_likely_object = argument.is_object() &&
+                                      &argument.as_object().cls() == parameter.type.likely_class &&
+                                      !parameter.by_reference;
+        if (unlikely(!is_likely_object) && !passes(parameter, argument, here.vm)) return here.generic();
     }
     return clear_variables(here);
 }
@@ -101,7 +104,7 @@ TUSK_INLINE Next hand_over(Here here, Value result) {
 template <bool kAreTemporaries>
 TUSK_INLINE bool release_slots(Frame& frame, Value* end, Engine& vm) {
     bool has_destroyed = false;
-    const auto release = [&](Value& slot) __attribute__((always_inline)) {
+    const auto release = [&](Value& slot, bool is_borrowed = kAreTemporaries) __attribute__((always_inline)) {
         const uint32_t tag = slot.tag();
         if (!(tag & Value::kCounted)) return;
         slot.forget();
@@ -109,15 +112,15 @@ TUSK_INLINE bool release_slots(Frame& frame, Value* end, Engine& vm) {
             frame.become_boundary(end);
             Value::destroy_tagged(slot.counted(), tag);
             has_destroyed = true;
-        } else if (!kAreTemporaries && (tag & Value::kCollectable) && slot.collectable()->may_become_root()) {
+        } else if (!is_borrowed && (tag & Value::kCollectable) && slot.collectable()->may_become_root()) {
             vm.collector.add_root(*slot.collectable());
         }
     };
 #pragma clang loop unroll(disable)
     for (Value* slot = frame.variables(); slot != end; ++slot) release(*slot);
     if (unlikely(frame.extras.is_counted())) release(frame.extras);
-    release(frame.self);
-    release(frame.closure);
+    release(frame.self, true);
+    release(frame.closure, true);
     return has_destroyed;
 }
 
@@ -128,7 +131,7 @@ TUSK_INLINE Next call_builtin(Here here) {
         return here.resume_at(start_call(callee));
     }
     here.vm.frame = &callee;
-    Value* end = callee.variables() + std::max(callee.argument_count, function.parameter_count);
+    Value* end = callee.past_arguments();
     Value result = function.native(callee);
     release_slots<true>(callee, end, here.vm);
     here.vm.frame = here.frame;
@@ -219,17 +222,50 @@ TUSK_INLINE Next return_releasing(Here here) {
     return hand_over({caller, caller->pc, here.vm, has_destroyed}, std::move(result));
 }
 
-/// For a frame of few variables that often hold no counts.
+/// Releases a slot if that takes no call.
+template <bool kIsBorrowed>
+TUSK_INLINE bool try_release(Value& slot, Engine& vm) {
+    if (!slot.is_counted()) return true;
+    if (unlikely(slot.counted()->is_unique())) return false;
+    if (!kIsBorrowed && slot.is_collectable() && unlikely(slot.collectable()->may_become_root())) {
+        if (unlikely(!vm.collector.has_free_position())) return false;
+        vm.collector.add_root_in_free_position(*slot.collectable());
+    }
+    --slot.counted()->refcount;
+    slot.forget();
+    return true;
+}
+
+/// For a frame of few variables, none of which dies here. Otherwise `return_releasing` goes on where this stopped.
 template <From kFrom, uint32_t kVariables>
 TUSK_INLINE Next return_quickly(Here here) {
+    Frame& frame = *here.frame;
     Value& source = here.raw<kFrom>(here.pc->b);
-    uint32_t tags = here.frame->self.tag() | here.frame->closure.tag() | here.frame->extras.tag();
-    for (uint32_t i = 0; i < kVariables; ++i) tags |= here.frame->variables()[i].tag();
-    if ((tags & Value::kCounted) || !has_type_in(static_cast<uint32_t>(here.pc->c), source))
-        return here.pass_to(handler<return_releasing<kFrom>>);
-    Frame* caller = here.vm.frame = here.frame->below();
-    return hand_over({caller, caller->pc, here.vm},
-                     Here::take < kFrom == From::Temporary ? kFrom : From::Constant > (source, 0));
+    const uint32_t tag = source.tag();
+    const Next releasing = here.pass_to(handler<return_releasing<kFrom>>);
+    if (unlikely(!has_type_in(static_cast<uint32_t>(here.pc->c), source)) &&
+        !has_likely_class(frame.function->return_type, source, here.vm))
+        return releasing;
+    Frame* caller = frame.below();
+    Cell* call = caller->pc;
+    Value& destination = *offset_by<Value>(caller, call->a);
+    if (unlikely(call->a ? destination.is_counted() : source.is_counted()) || unlikely(frame.extras.is_counted()))
+        return releasing;
+
+    if (kFrom == From::Variable) source.forget();
+    bool is_released = true;
+    for (uint32_t i = 0; i < kVariables; ++i)
+        is_released = is_released && likely(try_release<false>(frame.variables()[i], here.vm));
+    if (unlikely(!is_released) || unlikely(!try_release<true>(frame.self, here.vm)) ||
+        unlikely(!try_release<true>(frame.closure, here.vm))) {
+        if (kFrom == From::Variable) source.initialize(Value::from_bits(source.payload(), tag));
+        return releasing;
+    }
+    const uint64_t payload = source.payload();
+    if (kFrom == From::Temporary) source.forget();
+    if (likely(call->a)) destination.initialize(Value::from_bits(payload, tag));
+    here.vm.frame = caller;
+    return {call[1].handler, caller, call + 1};
 }
 
 int32_t offset_of_variable(size_t index) { return static_cast<int32_t>((Frame::kHeaderSlots + index) * sizeof(Value)); }
@@ -257,7 +293,7 @@ Handler select_return(const Site& site) {
         static_cast<int32_t>(TypeDecl::kMixed & (site.ins.c.index ? site.function.return_type.mask : UINT32_MAX));
     site.cell.d = offset_of_variable(variables);
     return pick<From::Variable, From::Temporary, From::Constant>(from(site.ins.b), [&]<From kFrom>() {
-        const Handler unrolled = pick<0U, 1U, 2U, 3U, 4U>(
+        const Handler unrolled = pick<0U, 1U, 2U, 3U, 4U, 5U, 6U>(
             variables, []<uint32_t kVariables>() { return handler<return_quickly<kFrom, kVariables>>; });
         return unrolled ? unrolled : handler<return_releasing<kFrom>>;
     });

@@ -107,13 +107,37 @@ struct Here {
         if (--counted->refcount == 0) {
             destroy(counted, tag);
         } else if ((tag & Value::kCollectable) && static_cast<Collectable*>(counted)->may_become_root()) {
-            vm.collector.add_root(*static_cast<Collectable*>(counted));
+            add_possible_root(static_cast<Collectable*>(counted));
         }
     }
     TUSK_INLINE void destroy(Counted* counted, uint32_t tag) {
         save_pc();
         Value::destroy_tagged(counted, tag);
         has_run_code = true;
+    }
+
+    /// For handlers that call nothing: gives `value`, which is inside the container operand `b`, unless that would
+    /// destroy something or the value is not plainly there.
+    template <From kContainer>
+    TUSK_INLINE bool try_give_part(const Value& value) const {
+        Value& destination = slot(pc->a);
+        Value& container = slot(pc->b);
+        const uint32_t tag = value.tag();
+        const uint64_t payload = value.payload();
+        const bool owns_container = kContainer == From::Temporary && container.is_counted();
+        if (unlikely(static_cast<uint8_t>(tag - 1) >= static_cast<uint8_t>(Type::Resource)))
+            return false;  // undefined or a reference
+        if (owns_container && unlikely(container.counted()->is_unique())) return false;
+        if (kContainer == From::Temporary ? unlikely(&destination != &container && destination.is_counted())
+                                          : unlikely(destination.is_counted()))
+            return false;
+        if (owns_container) {
+            --container.counted()->refcount;
+            container.forget();
+        }
+        if (tag & Value::kCounted) value.counted()->retain();
+        destination.initialize(Value::from_bits(payload, tag));
+        return true;
     }
 
     /// Replaces what is in a place that holds no reference.

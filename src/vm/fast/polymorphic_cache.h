@@ -17,18 +17,24 @@ struct PolymorphicEntry {
 
 namespace tusk::vm::fast {
 
+constexpr size_t kPolymorphicEntries = 8192;
+
+/// The cache must exist.
+inline PolymorphicEntry& entry_for(Engine& vm, const Cell* cell, const Class& cls) {
+    const uintptr_t mixed =
+        reinterpret_cast<uintptr_t>(cell) / sizeof(Cell) * 5 + reinterpret_cast<uintptr_t>(&cls) / 16;
+    return vm.polymorphic_cache.get()[mixed % kPolymorphicEntries];
+}
+
 /// The Property or Function that an instruction means in a class; `resolve` finds it when the cache does not have it.
 template <class Member, class Resolve>
 Member* find_member(Engine& vm, const Cell* cell, const Class& cls, Resolve resolve) {
-    constexpr unsigned kBits = 13;
     if (!vm.polymorphic_cache) [[unlikely]] {
         vm.polymorphic_cache.reset(
-            static_cast<PolymorphicEntry*>(std::calloc(size_t{1} << kBits, sizeof(PolymorphicEntry))));
+            static_cast<PolymorphicEntry*>(std::calloc(kPolymorphicEntries, sizeof(PolymorphicEntry))));
         if (!vm.polymorphic_cache) throw std::bad_alloc();
     }
-    const uint64_t mixed =
-        (reinterpret_cast<uintptr_t>(cell) + reinterpret_cast<uintptr_t>(&cls) * 509) * 0x9e3779b97f4a7c15;
-    PolymorphicEntry& entry = vm.polymorphic_cache.get()[mixed >> (64 - kBits)];
+    PolymorphicEntry& entry = entry_for(vm, cell, cls);
     if (entry.cell != cell || entry.cls != &cls) [[unlikely]] {
         entry = {cell, &cls, resolve()};
     }

@@ -43,21 +43,21 @@ void fill(Cell& cell, const Class& cls, const Property& property, bool is_write)
 template <bool kIsWrite>
 [[gnu::noinline]] bool refill(Frame* frame, Cell* pc, Engine& vm, const Class& cls) {
     const Here here{frame, pc, vm};
-    const auto* property = find_member<const Property>(
-        vm, pc, cls, [&] { return plain_property(cls, *frame->function, here.instruction()); });
+    const auto find = [&] { return plain_property(cls, *frame->function, here.instruction()); };
+    const Property* property = pc->cache ? find_member<const Property>(vm, pc, cls, find) : find();
     if (property) fill(*pc, cls, *property, kIsWrite);
     return property;
 }
 
 /// Null if the instruction has to take its generic form. The slot may be undefined.
-template <Receiver kReceiver, bool kIsWrite = false>
+template <Receiver kReceiver, bool kIsWrite = false, bool kRefills = true>
 TUSK_INLINE Value* slot_in(const Here& here, const Value* container) {
     if (kReceiver <= Receiver::Temporary && unlikely(!container || !container->is_object())) return nullptr;
     Object& object = container->as_object();
     if (kReceiver == Receiver::Own) {
         if (unlikely(object.flags.has(ObjectFlag::Hooked))) return nullptr;
     } else if (unlikely(&object.cls() != here.pc->cache) &&
-               !refill<kIsWrite>(here.frame, here.pc, here.vm, object.cls())) {
+               !(kRefills && refill<kIsWrite>(here.frame, here.pc, here.vm, object.cls()))) {
         return nullptr;
     }
     Value* slot = offset_by<Value>(&object, here.pc->c);
@@ -94,13 +94,18 @@ template <Receiver kReceiver>
 TUSK_INLINE Next get(Here here) {
     const Value* slot = slot_in<kReceiver>(here, &receiver_of<kReceiver>(here));
     if (unlikely(!slot || slot->is_undefined())) return here.pass_to(handler<get_dynamic<kReceiver>>);
-    Value result = Value::from_bits(slot->payload(), slot->tag());
-    if (result.is_counted()) {
-        result.forget();
-        result.initialize(unlikely(slot->is_reference()) ? slot->deref() : *slot);
-    }
+    Value result = slot->deref();
     here.consume<from_of(kReceiver)>(here.pc->b);
     return here.give(std::move(result));
+}
+
+/// The usual case of `get`, which calls nothing.
+template <Receiver kReceiver>
+TUSK_INLINE Next get_cached(Here here) {
+    const Value* slot = slot_in<kReceiver, false, false>(here, &receiver_of<kReceiver>(here));
+    return likely(slot) && likely(here.try_give_part<from_of(kReceiver)>(*slot))
+               ? here.next()
+               : here.pass_to(handler<get<kReceiver>>);
 }
 
 /// `d` is set for `empty`.
@@ -116,23 +121,37 @@ TUSK_INLINE Next has(Here here) {
     return here.answer<kThen>(truth);
 }
 
-TUSK_INLINE bool has_likely_class(const Object& owner, const Value* slot, const Value& value) {
-    const Class* likely_class = owner.cls().slots[static_cast<size_t>(slot - owner.slots())]->type.likely_class;
-    return value.is_object() && likely_class && value.as_object().instance_of(*likely_class);
-}
-
-template <Receiver kReceiver, From kValue>
+/// With `kGives`, `a` is the destination, and what it would hold is taken from the declaration.
+template <Receiver kReceiver, From kValue, bool kGives>
 TUSK_INLINE Next set(Here here) {
     const Value* container = receiver_to_write<kReceiver>(here);
-    Value* slot = slot_in<kReceiver, true>(here, container);
+    Value* slot = slot_in<kReceiver, !kGives>(here, container);
     if (unlikely(!slot)) return here.generic();
-    Value& value = here.read<kValue>(here.pc->d);
+    const Object& object = container->as_object();
+    const Property& property = *object.cls().slots[static_cast<size_t>(slot - object.slots())];
+    Value& source = here.read<kValue>(here.pc->d);
     const bool is_writable = slot->is_undefined() ? why_empty(*slot) == EmptySlot::Uninitialized
-                                                  : !(here.pc->a & kReadonly) && !slot->is_reference();
-    const bool has_type = (static_cast<uint32_t>(here.pc->a) >> (value.tag() % 32)) & 1;
-    if (unlikely(!is_writable || !(has_type || has_likely_class(container->as_object(), slot, value))))
-        return here.generic();
-    here.replace(*slot, Here::take<kValue>(value, 0));
+                                                  : !property.is_readonly && !slot->is_reference();
+    const Class* likely_class = property.type.likely_class;
+    const bool has_type = property.type.allows(source.type()) ||
+                          (source.is_object() && likely_class && source.as_object().instance_of(*likely_class));
+    if (unlikely(!is_writable || !has_type)) return here.generic();
+    Value value = Here::take<kValue>(source, 0);
+    here.replace(*slot, kGives ? value : std::move(value));
+    return kGives ? here.give(std::move(value)) : here.next();
+}
+
+/// The usual case of `set`, which calls nothing.
+template <Receiver kReceiver, From kValue>
+TUSK_INLINE Next set_cached(Here here) {
+    Value* slot = slot_in<kReceiver, true, false>(here, receiver_to_write<kReceiver>(here));
+    Value& value = here.raw<kValue>(here.pc->d);
+    if (unlikely(!slot) || unlikely(slot->is_counted()) ||
+        unlikely(!((static_cast<uint32_t>(here.pc->a) >> (value.tag() % 32)) & 1)) ||
+        unlikely(slot->is_undefined() ? why_empty(*slot) != EmptySlot::Uninitialized : here.pc->a & kReadonly)) {
+        return here.pass_to(handler<set<kReceiver, kValue, false>>);
+    }
+    slot->initialize(Here::take<kValue>(value, 0));
     return here.next();
 }
 
@@ -159,7 +178,7 @@ Receiver receiver_for(const Site& site) {
     if (!function.scope || function.flags.has_any({FunctionFlag::Closure, FunctionFlag::Script})) return Receiver::This;
     const Property* property = plain_property(*function.scope, function, site.ins);
     if (!property) return Receiver::This;
-    fill(site.cell, *function.scope, *property, site.ins.op == Op::SetProperty);
+    fill(site.cell, *function.scope, *property, site.ins.op == Op::SetProperty && !site.ins.a);
     return Receiver::Own;
 }
 
@@ -167,13 +186,14 @@ template <Receiver kReceiver>
 Handler select_for(const Site& site) {
     const Instruction& ins = site.ins;
     switch (ins.op) {
-        case Op::GetProperty: return replica<get<kReceiver>>();
+        case Op::GetProperty: return replica<get_cached<kReceiver>>();
         case Op::HasProperty:
             site.cell.d = ins.mode_as<Presence>() == Presence::NotEmpty;
             return pick_then(site, []<Then kThen>() { return handler<has<kReceiver, kThen>>; });
         case Op::SetProperty:
-            return pick<From::Variable, From::Temporary, From::Constant>(
-                from(ins.d), []<From kValue>() { return handler<set<kReceiver, kValue>>; });
+            return pick<From::Variable, From::Temporary, From::Constant>(from(ins.d), [&]<From kValue>() {
+                return ins.a ? handler<set<kReceiver, kValue, true>> : handler<set_cached<kReceiver, kValue>>;
+            });
         case Op::PropertyPlace:
             site.cell.d = static_cast<int32_t>(static_cast<PlaceUse>(ins.d.index) == PlaceUse::Array ? Type::Array
                                                                                                      : Type::Object);
@@ -190,7 +210,7 @@ Handler select_property(const Site& site) {
     const Instruction& ins = site.ins;
     if (!site.is_string(ins.c) || ins.b.is_constant() || site.function.is(FunctionFlag::ConstantExpression))
         return nullptr;
-    if (ins.op == Op::SetProperty && ins.a) return nullptr;
+
     if (ins.op == Op::PropertyPlace && static_cast<PlaceUse>(ins.d.index) == PlaceUse::Reference) return nullptr;
     return pick<Receiver::Variable, Receiver::Temporary, Receiver::This, Receiver::Own>(
         receiver_for(site), [&]<Receiver kReceiver>() { return select_for<kReceiver>(site); });

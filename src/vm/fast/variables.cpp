@@ -24,7 +24,12 @@ TUSK_INLINE Next free(Here here) {
     return here.next();
 }
 
-TUSK_INLINE Next load_this(Here here) { return here.give(here.frame->self.as_object()); }
+TUSK_INLINE Next load_this(Here here) {
+    Object& self = here.frame->self.as_object();
+    note_escape(self);
+    return here.give(self);
+}
+
 TUSK_INLINE Next require_this(Here here) { return likely(here.frame->this_object()) ? here.next() : here.generic(); }
 
 TUSK_INLINE Next assign_variable(Here here) {

@@ -208,7 +208,8 @@ Cell* generic::make_callable(Step& step) {
 Cell* generic::make_closure(Step& step) {
     if (step.vm.collector.is_due()) step.vm.collector.collect_when_due();
     Function& function = step.body.functions[step.ins.b.index]->in_scope(step.scope());
-    const Object* self = function.is(FunctionFlag::Static) ? nullptr : step.frame.this_object();
+    Object* self = function.is(FunctionFlag::Static) ? nullptr : step.frame.this_object();
+    if (self) note_escape(*self);
     Ref<Closure> closure = Closure::make(function, self ? Value(*self) : Value::pointer(step.frame.called_class()));
     Value* captured = closure->variables().data();
     const Operand* source = step.list(step.ins.c).data();
