@@ -61,9 +61,13 @@ static Str php_gmdate(String& format, MaybeInt timestamp) {
 }
 
 static Value php_idate(String& format, MaybeInt timestamp) {
-    if (format.size() != 1) throw_argument_value_error(1, "must be one character");
+    if (format.size() != 1) {
+        function_warning("idate format is one char");
+        return false;
+    }
     if (std::string_view("BdjhgHGiILmnNstUwWyYzZo").find(format[0]) == std::string_view::npos) {
-        throw_argument_value_error(1, "must be a valid date format token");
+        function_warning("Unrecognized date format token");
+        return false;
     }
     return static_cast<int32_t>(to_int(php_date(format, timestamp)));
 }

@@ -1,0 +1,1 @@
+#include "ext/date/exceptions.stub.h"
