@@ -10,24 +10,6 @@
 namespace tusk::vm {
 namespace {
 
-/// Frames move in blocks of slots, which makes for short loops. What a block has past the live slots holds no count.
-constexpr size_t kBlockSlots = 4;
-
-size_t in_blocks(size_t slots) { return (slots + kBlockSlots - 1) / kBlockSlots * kBlockSlots; }
-
-template <bool kLeavesStack>
-[[gnu::always_inline]] inline void move_frame(Frame& to, Frame& from, size_t slots) {
-    Value* target = to.slots();
-    Value* source = from.slots();
-    const Value* end = source + slots;
-#pragma clang loop unroll(disable)
-    for (; source < end; source += kBlockSlots, target += kBlockSlots) {
-        std::memcpy(static_cast<void*>(target), source, kBlockSlots * sizeof(Value));
-        for (size_t i = 0; kLeavesStack && i < kBlockSlots; ++i) source[i].forget();
-        asm volatile("");  // keeps the loop from becoming a call to memcpy
-    }
-}
-
 void relocate_scope(Frame& frame) {
     const uint32_t variable = frame.function->body->scope_variable;
     if (variable != Body::kNone && frame.variables()[variable].is_object()) Scope::of(frame).locate(frame);
@@ -59,12 +41,14 @@ Ref<Generator> Generator::create(Frame& frame) {
     if (!vm.generator_class) vm.generator_class = &builtin_class("Generator");
     Ref<Generator> generator = make_native<Generator>(*vm.generator_class);
     const Body& body = *frame.function->body;
-    generator->saved_ = new (vm.heap.allocate(in_blocks(body.frame_slots) * sizeof(Value))) Frame{};
-    generator->function_ = frame.function;
+    generator->saved_ = new (vm.heap.allocate(body.frame_slots * sizeof(Value))) Frame{};
+    generator->function_ = generator->saved_->function = frame.function;
+    generator->saved_->argument_count = frame.argument_count;
+    generator->frame_slots_ = body.frame_slots;
     frame.variables()[body.generator_variable] = Value::pointer(generator.get());
     // It outlives the caller, whose `$this` it may have borrowed.
     frame.self = frame.this_object() ? Value(*frame.this_object()) : Value::pointer(frame.called_class());
-    generator->save(frame, Frame::kHeaderSlots + body.variables.size());
+    generator->save(frame, Frame::kHeaderSlots + body.variables.size(), vm);
     generator->state_ = State::Fresh;
     return generator;
 }
@@ -72,28 +56,16 @@ Ref<Generator> Generator::create(Frame& frame) {
 Generator::~Generator() {
     if (!saved_) return;
     if (state_ == State::Fresh || state_ == State::Suspended) release_frame(*saved_, saved_->slots() + live_slots_);
-    heap().free(saved_, in_blocks(function_->body->frame_slots) * sizeof(Value));
+    heap().free(saved_, frame_slots_ * sizeof(Value));
 }
 
-[[gnu::always_inline]] inline void Generator::save(Frame& frame, size_t live_slots) {
-    move_frame<true>(*saved_, frame, live_slots);
-    live_slots_ = static_cast<uint32_t>(live_slots);
-    frame_ = saved_;
-    state_ = State::Suspended;
-    engine().frame = frame.below();
-}
-
-[[gnu::always_inline]] inline Frame& Generator::restore(Frame& resumer, Generator& root) {
+Frame& Generator::restore(Frame& resumer, Generator& root) {
     Engine& vm = engine();
-    Value* top = resumer.function ? resumer.slots() + resumer.function->body->frame_slots : resumer.variables();
-    vm.reserve_stack(top + function_->body->frame_slots + Frame::kHeaderSlots);
-    frame_ = reinterpret_cast<Frame*>(top);
-    move_frame<false>(*frame_, *saved_, live_slots_);
-    frame_->link_to(&resumer);
-    relocate_scope(*frame_);
-    state_ = State::Running;
-    root_ = &root;
-    return *(vm.frame = frame_);
+    auto& frame = *reinterpret_cast<Frame*>(resumer.top());
+    vm.reserve_stack(frame.variables() + frame_slots_);
+    move_to_stack(frame, resumer, root, vm);
+    relocate_scope(frame);
+    return frame;
 }
 
 Generator& Generator::find_leaf() {
@@ -119,19 +91,7 @@ Cell* Generator::resume(Frame& resumer, bool is_past_first, Value sent) {
     return was_fresh || !frame.pc->a ? frame.pc + 1 : deliver(std::move(sent));
 }
 
-Cell* Generator::suspend(Frame& frame, size_t live_slots) {
-    save(frame, live_slots);
-    return frame.below()->pc + 1;
-}
-
-Cell* Generator::yield(Frame& frame, Value value, Value key, size_t live_slots) {
-    const int64_t index = key.is_undefined() ? next_key_ : key.as_int();
-    if ((key.is_undefined() || key.is_int()) && index >= next_key_) next_key_ = index + (index < INT64_MAX);
-    current_ = std::move(value);
-    key_ = key.is_undefined() ? Value(index) : std::move(key);
-    save(frame, live_slots);
-    return frame.below()->pc + 1;
-}
+Cell* Generator::suspend(Frame& frame, size_t live_slots) { return save(frame, live_slots, engine()); }
 
 /// Takes the next element of an array or Iteration, if there is one.
 bool Generator::step_source() {
@@ -215,11 +175,11 @@ void Generator::abort(Frame& frame) {
 
 void Generator::run_natively(bool is_past_first, Value sent, Ref<Object> exception) {
     if (leaf().is_running()) throw_error("Cannot resume an already running generator");
-    const Ref<Generator> held = *this;
     Engine& vm = engine();
     Frame& boundary = push_boundary(0);
     vm.frame = &boundary;
-    Cell* pc = resume(boundary, is_past_first, std::move(sent));
+    Cell* pc = try_resume(boundary, reinterpret_cast<Frame&>(*boundary.variables()), sent, vm);
+    if (!pc) pc = resume(boundary, is_past_first, std::move(sent));
     if (exception || is_abandoned_) {
         leaf().source_ = {};
         exception ? set_pending(std::move(exception)) : static_cast<void>(vm.pending = Pending::Abandonment);
@@ -297,7 +257,8 @@ Cell* generic::yield(Step& step) {
     }
     Value key = step.ins.c ? step.take(step.ins.c) : Value::undefined();
     check_pending();
-    return generator.yield(step.frame, std::move(value), std::move(key), live_slots_at(step));
+    generator.set_current(std::move(value), std::move(key));
+    return generator.yield(step.frame, live_slots_at(step), step.body.scope_variable == Body::kNone, step.vm);
 }
 
 Cell* generic::yield_from(Step& step) { return running(step).yield_from(step); }

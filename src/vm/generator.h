@@ -37,6 +37,18 @@ public:
     /// nothing to run. `is_past_first` is false for the run up to the first `yield`.
     Cell* resume(Frame& resumer, bool is_past_first, Value sent = {});
 
+    /// The same in line, for a generator that waits at a `yield`, with its frame going to `place`. Null if it cannot.
+    [[gnu::always_inline]] Cell* try_resume(Frame& resumer, Frame& place, Value& sent, Engine& vm) {
+        if (!is_plainly_suspended_ || place.variables() + frame_slots_ > vm.stack_limit) return nullptr;
+        Cell* pc = pc_;
+        const size_t destination = static_cast<size_t>(pc->a) / sizeof(Value);
+        if (destination && destination < live_slots_ && saved_->slots()[destination].is_counted()) return nullptr;
+        is_past_first_ = true;
+        move_to_stack(place, resumer, *this, vm);
+        if (destination) place.slots()[destination].initialize(std::move(sent));
+        return pc + 1;
+    }
+
     // The methods of the PHP class, for native code.
     void start();
     void rewind();
@@ -49,7 +61,18 @@ public:
     const Value& result() const { return result_; }
 
     // For the instructions, on the running generator. Each gives the instruction to go on with.
-    Cell* yield(Frame& frame, Value value, Value key, size_t live_slots);
+    /// `is_plain` if the function has no Scope, so that `try_resume` may be used.
+    [[gnu::always_inline]] Cell* yield(Frame& frame, size_t live_slots, bool is_plain, Engine& vm) {
+        is_plainly_suspended_ = is_plain;
+        return save(frame, live_slots, vm);
+    }
+    /// An undefined key stands for the next integer.
+    [[gnu::always_inline]] void set_current(Value value, Value key) {
+        const int64_t index = key.is_undefined() ? next_key_ : key.as_int();
+        if ((key.is_undefined() || key.is_int()) && index >= next_key_) next_key_ = index + (index < INT64_MAX);
+        current_ = std::move(value);
+        key_ = key.is_undefined() ? Value(index) : std::move(key);
+    }
     Cell* yield_from(Step& step);
     Cell* finish(Frame& frame, Value result);
     /// What is pending leaves the frame. In a chain it goes on in the generator before this one.
@@ -66,7 +89,43 @@ private:
     enum class State : uint8_t { Fresh, Suspended, Running, Finished };
 
     Generator& find_leaf();
-    void save(Frame& frame, size_t live_slots);
+    /// The first slot and the pc's are no values, and stay behind.
+    template <bool kLeavesStack>
+    [[gnu::always_inline]] static void move_slots(Frame& to, Frame& from, size_t count) {
+        const auto move = [](Value& target, Value& source) {
+            target.initialize(Value::from_bits(source.payload(), source.tag()));
+            if (kLeavesStack) source.forget();
+        };
+        move(to.self, from.self);
+        move(to.closure, from.closure);
+        move(to.extras, from.extras);
+#pragma clang loop unroll(disable) vectorize(disable)
+        for (size_t i = Frame::kHeaderSlots; i != count; ++i) move(to.slots()[i], from.slots()[i]);
+    }
+
+    /// Gives the instruction of the resumer to go on with.
+    [[gnu::always_inline]] Cell* save(Frame& frame, size_t live_slots, Engine& vm) {
+        Frame* resumer = vm.frame = frame.below();
+        pc_ = saved_->pc = frame.pc;
+        move_slots<true>(*saved_, frame, live_slots);
+        live_slots_ = static_cast<uint32_t>(live_slots);
+        frame_ = saved_;
+        state_ = State::Suspended;
+        return resumer->pc + 1;
+    }
+
+    [[gnu::always_inline]] void move_to_stack(Frame& place, Frame& resumer, Generator& root, Engine& vm) {
+        place.function = function_;
+        place.argument_count = saved_->argument_count;
+        place.pc = pc_;
+        place.link_to(&resumer);
+        move_slots<false>(place, *saved_, live_slots_);
+        vm.frame = frame_ = &place;
+        state_ = State::Running;
+        is_plainly_suspended_ = false;
+        root_ = &root;
+    }
+
     Frame& restore(Frame& resumer, Generator& root);
     Cell* suspend(Frame& frame, size_t live_slots);
     Generator& close(Frame& frame);
@@ -77,7 +136,10 @@ private:
     State state_ = State::Finished;
     bool is_past_first_ = false;
     bool is_abandoned_ = false;
+    bool is_plainly_suspended_ = false;
     uint32_t live_slots_ = 0;
+    uint32_t frame_slots_ = 0;
+    Cell* pc_ = nullptr;
     Function* function_ = nullptr;
     Frame* frame_ = nullptr;
     Frame* saved_ = nullptr;

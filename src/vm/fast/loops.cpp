@@ -5,14 +5,6 @@
 namespace tusk::vm::fast {
 namespace {
 
-/// Null unless the loop goes by value over a generator, and has started.
-TUSK_INLINE Generator* generator_of(const Value* state) {
-    auto& iteration = state[0].as_object().as<Iteration>();
-    return iteration.is_over_generator && state[1].as_int() == 1
-               ? &static_cast<GeneratorIteration&>(iteration).generator()
-               : nullptr;
-}
-
 template <From kFrom>
 TUSK_INLINE Next start(Here here) {
     Value& subject = here.read<kFrom>(here.pc->b);
@@ -23,11 +15,16 @@ TUSK_INLINE Next start(Here here) {
     return here.jump(here.pc->d);
 }
 
+/// `d` is the size of the frame.
 TUSK_INLINE Next advance_generator(Here here) {
-    Generator* generator = generator_of(&here.slot(here.pc->b));
-    if (!generator) return here.generic();
+    const Value& position = (&here.slot(here.pc->b))[1];
+    Value sent;
     here.save_pc();
-    return here.resume_at(generator->resume(*here.frame, true));
+    Frame& place = here.callee(here.pc->d);
+    Cell* next = likely(position.is_pointer())
+                     ? position.as_pointer<Generator>()->try_resume(*here.frame, place, sent, here.vm)
+                     : nullptr;
+    return likely(next) ? Next{next->handler, &place, next} : here.generic();
 }
 
 /// For an array it does the work of the next instruction too.
@@ -50,8 +47,8 @@ TUSK_INLINE Next advance(Here here) {
 
 TUSK_INLINE Next fetch(Here here) {
     const Value* state = &here.slot(here.pc->b);
-    Generator* generator = state[0].is_object() ? generator_of(state) : nullptr;
-    if (!generator) return here.generic();
+    if (unlikely(!state[1].is_pointer())) return here.generic();
+    auto* generator = state[1].as_pointer<Generator>();
     if (generator->is_finished()) return here.next();
     here.assign(here.slot(here.pc->a), generator->current().deref());
     if (here.pc->c) here.assign(here.slot(here.pc->c), generator->key());
@@ -66,9 +63,9 @@ TUSK_INLINE Next yield(Here here) {
     if (unlikely(value.is_undefined() || (key && key->is_undefined()) || generator.is_abandoned()))
         return here.generic();
     here.save_pc();
-    return here.resume_at(generator.yield(*here.frame, Here::take<From::Any>(value, here.pc->b),
-                                          key ? Here::take<From::Any>(*key, here.pc->c) : Value::undefined(),
-                                          static_cast<size_t>(here.pc->d)));
+    generator.set_current(Here::take<From::Any>(value, here.pc->b),
+                          key ? Here::take<From::Any>(*key, here.pc->c) : Value::undefined());
+    return here.resume_at(generator.yield(*here.frame, static_cast<size_t>(here.pc->d), true, here.vm));
 }
 
 }  // namespace
@@ -81,7 +78,9 @@ Handler select_loop(const Site& site) {
             if (ins.c.index) return nullptr;
             return pick<From::Variable, From::Temporary, From::Constant>(
                 from(ins.b), []<From kFrom>() { return handler<start<kFrom>>; });
-        case Op::ForeachAdvance: return (&ins)[1].c ? handler<advance<true>> : handler<advance<false>>;
+        case Op::ForeachAdvance:
+            site.cell.d = static_cast<int32_t>(body.frame_slots * sizeof(Value));
+            return (&ins)[1].c ? handler<advance<true>> : handler<advance<false>>;
         case Op::ForeachFetch: return handler<fetch>;
         default:
             site.cell.b |= mark_of(ins.b);
@@ -89,7 +88,9 @@ Handler select_loop(const Site& site) {
             site.cell.d = static_cast<int32_t>(body.slot_of(Operand::temporary(ins.d.index)));
             site.cell.number =
                 static_cast<int64_t>(body.slot_of(Operand::variable(body.generator_variable)) * sizeof(Value));
-            return site.function.is(FunctionFlag::ReturnsReference) ? nullptr : handler<yield>;
+            return site.function.is(FunctionFlag::ReturnsReference) || body.scope_variable != Body::kNone
+                       ? nullptr
+                       : handler<yield>;
     }
 }
 

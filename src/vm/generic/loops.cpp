@@ -1,4 +1,5 @@
-// `foreach`. Its state is an array and the next position, or an Iteration and whether it has started.
+// `foreach`. Its state is an array and the next position, or an Iteration and flags. A loop by value over a generator
+// has, once it has started, the address of the generator in place of the flags.
 #include "runtime/array_cursor.h"
 #include "runtime/lazy_objects.h"
 #include "vm/generator.h"
@@ -161,10 +162,11 @@ Cell* generic::foreach_advance(Step& step) {
     Value* state = &step.slot(step.ins.b);
     if (state[0].is_array()) return step.next();
     auto& iteration = state[0].as_object().as<Iteration>();
-    const bool has_started = state[1].as_int() & kStarted;
-    state[1] = state[1].as_int() | kStarted;
+    const bool has_started = state[1].is_pointer() || (state[1].as_int() & kStarted);
+    if (!has_started) state[1] = state[1].as_int() | kStarted;
     if (iteration.is_over_generator) {
         Generator& generator = static_cast<GeneratorIteration&>(iteration).generator();
+        if (state[1].as_int() == kStarted) state[1] = Value::pointer(&generator);
         if (has_started || generator.is_fresh()) return generator.resume(step.frame, has_started);
     }
     has_started ? iteration.next() : iteration.rewind();
@@ -186,7 +188,7 @@ Cell* generic::foreach_fetch(Step& step) {
         if (!iteration.valid()) return step.next();
         Value element = iteration.current();
         if (step.ins.c) key = iteration.key().deref();
-        if (state[1].as_int() & kByReference) {
+        if (state[1].is_int() && (state[1].as_int() & kByReference)) {
             tusk::make_reference(element);
         } else if (element.is_reference()) {
             element = element.deref();
