@@ -119,13 +119,13 @@ struct Use {
     bool operator==(const Use&) const = default;
 };
 
-/// By abbreviation, its usual meaning first. This reads all of tzdata.
+/// By abbreviation, its usual meaning first. This reads every current region.
 std::map<std::string, std::vector<Use>> collect_uses() {
     std::map<std::string, std::vector<Use>> uses;
     for (const date::Abbreviation& usual : date::abbreviations()) {
         uses[usual.name].push_back({usual.offset, usual.is_dst, std::string(usual.region)});
     }
-    for (const std::string& name : date::zone_identifiers()) {
+    for (const auto& [name, place] : read_places()) {
         const Zone zone = Zone::find(name).value_or(Zone());
         for (std::optional<int64_t> time = INT64_MIN; time && *time < INT32_MAX; time = zone.next_transition(*time)) {
             const date::ZoneState state = zone.at(*time);

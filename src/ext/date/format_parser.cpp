@@ -31,14 +31,7 @@ public:
 
         if (resets_rest_) default_to_epoch();
         if (date_.hour || date_.minute || date_.second || date_.microsecond) default_to_midnight();
-        if (date_.year || !date_.month || !date_.day) {
-            date_.check_ranges(position_);
-        } else {
-            // Without a year, PHP does not judge the date.
-            const Field day = std::exchange(date_.day, {});
-            date_.check_ranges(position_);
-            date_.day = day;
-        }
+        date_.check_ranges(position_, date_.year && date_.month && date_.day);
         return std::move(date_);
     }
 

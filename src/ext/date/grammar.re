@@ -49,7 +49,7 @@ Match match_phrase(const char* text) {
         | 'october' | 'november' | 'december';
     month_name = month_word | "I" | "II" | "III" | "IV" | "V" | "VI" | "VII" | "VIII" | "IX" | "X" | "XI" | "XII";
     day_name = ('sun' | 'mon' | 'tues' | 'wednes' | 'thurs' | 'fri' | 'satur') 'day' 's'?
-        | 'sun' | 'mon' | 'tue' | 'tues' | 'wed' | 'wednes' | 'thu' | 'thur' | 'thurs' | 'fri' | 'sat';
+        | 'sun' | 'mon' | 'tue' | 'wed' | 'thu' | 'fri' | 'sat';
     day_word = day_name | 'weekday' 's'?;
 
     ordinal = 'first' | 'second' | 'third' | 'fourth' | 'fifth' | 'sixth' | 'seventh' | 'eight' | 'eighth' | 'ninth'

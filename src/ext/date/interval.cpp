@@ -52,12 +52,10 @@ bool moves_date(const Interval& interval) {
            interval.day_of_month != MonthAnchor::None;
 }
 
-void advance_by_time(Moment& moment, const Interval& interval) {
-    moment.advance(to_seconds(interval.hours, interval.minutes, interval.seconds), interval.microseconds);
-}
+int64_t time_part(const Interval& interval) { return to_seconds(interval.hours, interval.minutes, interval.seconds); }
 
 void shift(Moment& moment, const Interval& interval) {
-    if (!moves_date(interval)) return advance_by_time(moment, interval);
+    if (interval.is_elapsed && !moves_date(interval)) return moment.advance(time_part(interval), interval.microseconds);
     settle(moment, moment.wall(), interval, moment.state().is_dst);
 }
 
@@ -101,9 +99,9 @@ void correct_for_transition(Interval& span, const Moment& early, const Moment& l
         const bool lands_in_gap = next_day > transition && next_day <= transition + change;
         in_remainder = !lands_in_gap && on_wall % kSecondsPerDay > plus(late.timestamp, transition, -1);
     } else if (elapsed >= kSecondsPerDay) {
-        // Just before the clocks go back, the wall clock's full day is not yet over.
+        // Just before the clocks go back, the wall clock's full day is not yet over. PHP sees this only in the west.
         const std::optional<int64_t> next = late.zone.next_transition(late.timestamp);
-        if (next && late.timestamp >= *next - (before.offset - late.zone.at(*next).offset)) {
+        if (next && after.offset < 0 && late.timestamp >= *next - (before.offset - late.zone.at(*next).offset)) {
             --span.days;
             span.hours = 24;
         }
@@ -124,8 +122,9 @@ void Interval::negate_amounts() {
 
 void settle(Moment& moment, Civil wall, const Interval& relative, std::optional<bool> prefer_dst) {
     if (moves_date(relative)) move_date(wall, relative);
+    if (!relative.is_elapsed) wall.second = plus(wall.second, time_part(relative));
     moment.timestamp = moment.zone.resolve(wall, prefer_dst);
-    advance_by_time(moment, relative);
+    moment.advance(relative.is_elapsed ? time_part(relative) : 0, relative.microseconds);
 }
 
 void add(Moment& moment, const Interval& interval) {

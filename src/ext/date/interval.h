@@ -29,6 +29,8 @@ struct Interval {
     int64_t invert = 0;
     /// Known for the difference of two dates.
     std::optional<int64_t> total_days;
+    /// Whether the time part is elapsed time, as in an ISO 8601 duration, or else moves the wall clock.
+    bool is_elapsed = false;
 
     std::optional<WeekdayMove> weekday;
     /// "3 weekdays"
@@ -43,7 +45,7 @@ struct Interval {
     void negate_amounts();
 };
 
-/// Sets `moment` to the wall-clock time moved by `relative`: dates by the calendar, times as elapsed time.
+/// Sets `moment` to the wall-clock time moved by `relative`.
 void settle(Moment& moment, Civil wall, const Interval& relative, std::optional<bool> prefer_dst);
 void add(Moment& moment, const Interval& interval);
 void subtract(Moment& moment, const Interval& interval);

@@ -24,6 +24,7 @@ std::optional<Civil> read_fields(std::string_view text) {
 
 std::optional<Interval> read_duration(std::string_view text) {
     Interval span;
+    span.is_elapsed = true;
     if (has_shape(text, "P0000-00-00T00:00:00")) {
         const std::optional<Civil> fields = read_fields(text);
         if (!fields) return {};

@@ -1,5 +1,7 @@
 #include "ext/date/moment.h"
 
+#include <fmt/core.h>
+
 #include <ctime>
 
 #include "runtime/string_builder.h"
@@ -33,6 +35,12 @@ private:
         if (wall_.year < 0 || with_plus) out_.append(wall_.year < 0 ? '-' : '+');
         const int64_t size = std::abs(wall_.year);
         size < 10000 ? digits(size, 4) : out_.append_int(size);
+    }
+    /// In the standard formats, a minus sign takes the place of one of the year's four digits.
+    void write_around_year(std::string_view before, std::string_view after) {
+        write(before);
+        wall_.year < 0 ? out_.append(fmt::format("{:04}", wall_.year)) : year(false);
+        write(after);
     }
     int64_t clock_hour() const { return (wall_.hour + 11) % 12 + 1; }
     std::string_view day_suffix() const {
@@ -83,11 +91,11 @@ private:
             case 'O': return offset("");
             case 'P': return offset(":");
             case 'p': return is_zulu() ? out_.append('Z') : offset(":");
-            case 'T': return *state_.abbreviation ? out_.append(state_.abbreviation) : offset(":");
+            case 'T': return out_.append(*state_.abbreviation ? state_.abbreviation : "GMT" + format_offset(state_.offset, ""));
             case 'e': return out_.append(moment_.zone.name());
             case 'Z': return out_.append_int(state_.offset);
-            case 'c': return write("Y-m-d\\TH:i:sP");
-            case 'r': return write("D, d M Y H:i:s O");
+            case 'c': return write_around_year("", "-m-d\\TH:i:sP");
+            case 'r': return write_around_year("D, d M ", " H:i:s O");
             case 'U': return out_.append_int(moment_.timestamp);
             default: return out_.append(letter);
         }

@@ -17,7 +17,7 @@ struct Moment {
 
     ZoneState state() const { return zone.at(timestamp); }
     Civil wall() const { return Civil::at(timestamp, state().offset); }
-    void set_wall(const Civil& civil) { timestamp = zone.resolve(civil); }
+    void set_wall(const Civil& civil) { timestamp = zone.resolve(civil, state().is_dst); }
     /// Moves by elapsed time.
     void advance(int64_t seconds, int64_t microseconds) {
         microseconds = plus(microsecond, microseconds);

@@ -34,7 +34,7 @@ struct ParsedDate : Diagnostics {
         minute = second = microsecond = 0;
     }
     /// Warns of a date or time that does not exist.
-    void check_ranges(size_t position);
+    void check_ranges(size_t position, bool checks_date);
 
     /// The moment that it names, with what is missing taken from `base`.
     Moment resolve(const Moment& base) const;
@@ -42,7 +42,8 @@ struct ParsedDate : Diagnostics {
     Moment modify(const Moment& base) const;
 
 private:
-    Moment fill(const Moment& base, const Zone& target, bool at_midnight) const;
+    /// A fresh date starts at midnight, and takes no notice of whether `base` is in daylight saving time.
+    Moment fill(const Moment& base, const Zone& target, bool is_fresh) const;
 };
 
 /// The formats of `strtotime`.

@@ -37,7 +37,7 @@ public:
             apply(match);
             position_ += match.size;
         }
-        date_.check_ranges(text.size() + 1);
+        date_.check_ranges(text.size() + 1, date_.has_date);
         return std::move(date_);
     }
 
@@ -63,10 +63,7 @@ private:
             .push_back({position_, character_, "Double timezone specification"});
         return false;
     }
-    /// Words for days mean their midnight, unless a time has been given.
-    void default_to_midnight() {
-        if (!date_.has_time) date_.set_clock(0);
-    }
+    /// Words for days mean their midnight, whatever time came before them.
     void forget_time() {
         date_.has_time = false;
         date_.set_clock(0);
@@ -80,10 +77,11 @@ private:
             case Phrase::Yesterday:
             case Phrase::Tomorrow:
                 date_.relative_part().days = match.phrase == Phrase::Tomorrow ? 1 : -1;
-                return default_to_midnight();
+                return forget_time();
             case Phrase::Today: return forget_time();
             case Phrase::Noon:
-                if (begin_time()) date_.hour = 12;
+                date_.has_time = true;
+                date_.set_clock(12);
                 return;
             case Phrase::Timestamp: return read_timestamp();
             case Phrase::FirstOrLastDayOf:
@@ -163,7 +161,12 @@ private:
     }
 
     void read_bare_time() {
-        if (!date_.has_time) return read_fields("Thi");
+        if (!date_.has_time) {
+            const Field microsecond = date_.microsecond;
+            read_fields("Thi");
+            date_.microsecond = microsecond;
+            return;
+        }
         if (std::exchange(has_bare_year_, true)) return error("Double time specification");
         read_fields("Y");
     }
@@ -195,28 +198,28 @@ private:
     }
 
     void read_weekday() {
-        default_to_midnight();
+        forget_time();
         std::optional<WeekdayMove>& move = date_.relative_part().weekday;
         const UnitWord* word = in_.unit();
-        move = {word ? word->value : 0, has_week_ ? Rule::SameWeek : Rule::FromToday};
+        move = {word ? word->value : 0, move && move->rule == Rule::SameWeek ? Rule::SameWeek : Rule::FromToday};
     }
 
     void read_week() {
         read_unit(count_of(in_.letters()));
-        has_week_ = true;
-        if (std::optional<WeekdayMove>& move = date_.relative_part().weekday) move->rule = Rule::SameWeek;
+        std::optional<WeekdayMove>& move = date_.relative_part().weekday;
+        move = {move ? move->day : 1, Rule::SameWeek};
     }
 
     void read_weekday_of_month() {
         const Count count = count_of(in_.letters());
         date_.relative_part().weekday_of_month = count.amount > 0 ? MonthAnchor::First : MonthAnchor::Last;
-        default_to_midnight();
+        forget_time();
         read_unit({count.amount, count.amount > 0 ? Rule::FromToday : count.rule});
     }
 
     void read_relative_words() {
         const Unit unit = read_unit(count_of(in_.letters()));
-        if (unit == Unit::Weekday || unit == Unit::BusinessDay) default_to_midnight();
+        if (unit == Unit::Weekday || unit == Unit::BusinessDay) forget_time();
     }
 
     Unit read_unit(Count count) {
@@ -241,7 +244,10 @@ private:
     void reverse() {
         if (!date_.relative) return;
         Interval& relative = *date_.relative;
+        // PHP leaves the microseconds as they are.
+        const int64_t microseconds = relative.microseconds;
         relative.negate_amounts();
+        relative.microseconds = microseconds;
         if (relative.weekday) relative.weekday->day = relative.weekday->day == 0 ? -7 : -relative.weekday->day;
         if (relative.business_days) relative.business_days = -*relative.business_days;
     }
@@ -252,7 +258,6 @@ private:
     char character_ = '\0';
     int zone_count_ = 0;
     bool has_bare_year_ = false;
-    bool has_week_ = false;
 };
 
 }  // namespace

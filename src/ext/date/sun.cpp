@@ -86,8 +86,7 @@ Value sun_event(bool is_setting, int64_t timestamp, int64_t format, MaybeFloat l
     double hour = day.hour_of(crossing, is_setting);
     if (static_cast<SunFormat>(format) == SunFormat::Timestamp) return day.timestamp_of(hour);
 
-    const int32_t whole_hours = date::default_zone().at(0).offset / 3600;
-    hour += utc_offset.value_or(whole_hours);
+    hour += utc_offset.value_or(date::default_zone().at(0).offset / 3600.0);
     if (hour > 24 || hour < 0) hour -= std::floor(hour / 24) * 24;
     if (!(hour >= 0 && hour <= 24)) return false;
     if (static_cast<SunFormat>(format) == SunFormat::Hours) return hour;
