@@ -18,9 +18,17 @@ using date::Zone;
 
 constexpr int64_t kAllWithOldNames = 4095;
 constexpr int64_t kPerCountry = 4096;
+constexpr int64_t kYear1900 = -2208988800;
 /// In the order of the bits of DateTimeZone's groups.
 constexpr std::string_view kGroups[] = {"Africa/",    "America/", "Antarctica/", "Arctic/",  "Asia/", "Atlantic/",
                                         "Australia/", "Europe/",  "Indian/",     "Pacific/", "UTC"};
+
+int64_t group_of(std::string_view name) {
+    for (size_t bit = 0; bit < std::size(kGroups); ++bit) {
+        if (name.starts_with(kGroups[bit])) return int64_t{1} << bit;
+    }
+    return 0;
+}
 
 /// The region that `timezone_name_from_abbr` gives for an offset alone.
 struct TypicalRegion {
@@ -119,15 +127,16 @@ struct Use {
     bool operator==(const Use&) const = default;
 };
 
-/// By abbreviation, its usual meaning first. This reads every current region.
+/// By abbreviation, its usual meaning first. This reads most of tzdata.
 std::map<std::string, std::vector<Use>> collect_uses() {
     std::map<std::string, std::vector<Use>> uses;
     for (const date::Abbreviation& usual : date::abbreviations()) {
         uses[usual.name].push_back({usual.offset, usual.is_dst, std::string(usual.region)});
     }
-    for (const auto& [name, place] : read_places()) {
+    for (const std::string& name : date::zone_identifiers()) {
+        if (group_of(name) == 0) continue;
         const Zone zone = Zone::find(name).value_or(Zone());
-        for (std::optional<int64_t> time = INT64_MIN; time && *time < INT32_MAX; time = zone.next_transition(*time)) {
+        for (std::optional<int64_t> time = kYear1900; time && *time < INT32_MAX; time = zone.next_transition(*time)) {
             const date::ZoneState state = zone.at(*time);
             const date::Abbreviation* known = date::find_abbreviation(state.abbreviation);
             if (!known) continue;
@@ -262,10 +271,7 @@ static Arr php_timezone_identifiers_list(int64_t groups, String* country) {
         const auto place = places.find(name);
         if (place == places.end()) return false;
         if (groups == kPerCountry) return ascii::equal_ignoring_case(place->second.country, *country);
-        for (size_t bit = 0; bit < std::size(kGroups); ++bit) {
-            if (name.starts_with(kGroups[bit])) return (groups >> bit & 1) != 0;
-        }
-        return false;
+        return (groups & group_of(name)) != 0;
     };
     Arr names = Array::make();
     for (const std::string& name : date::zone_identifiers()) {

@@ -10,6 +10,7 @@
 #include <memory>
 
 #include "base/ascii.h"
+#include "runtime/errors.h"
 #include "runtime/extension_state.h"
 #include "runtime/ini.h"
 
@@ -126,6 +127,17 @@ std::string format_offset(int32_t offset, std::string_view separator, bool with_
 
 const Zone& default_zone() { return zones_following_setting().current; }
 void set_default_zone(const Zone& zone) { zones_following_setting().current = zone; }
+
+bool accept_zone_setting(std::string_view name) {
+    const std::optional<Zone> zone = Zone::find(name);
+    if (zone) {
+        set_default_zone(*zone);
+    } else {
+        function_warning("Invalid date.timezone value '{}', using '{}' instead", name,
+                         ini().get_string("date.timezone"));
+    }
+    return zone.has_value();
+}
 
 const std::vector<std::string>& zone_identifiers() {
     auto& names = state<Zones>().identifiers;
