@@ -1,6 +1,7 @@
 // Finding what a call calls, and `new`.
 #include "base/ascii.h"
 #include "runtime/closure.h"
+#include "runtime/delegating.h"
 #include "runtime/members.h"
 #include "vm/generic/step.h"
 
@@ -19,8 +20,14 @@ Callable instance_method(const Step& step, Object& object, const String& name) {
     if (Closure* closure = Closure::cast(object); closure && ascii::equal_ignoring_case(name, "__invoke"))
         return closure->to_callable();
     Function* method = find_instance_method(object.cls(), name, step.scope());
-    if (!method) throw_error("Call to undefined method {}::{}()", object.cls().display_name(), name);
-    return Callable::method(object, *method);
+    Object* target = &object;
+    while (!method) {
+        auto* outer = dynamic_cast<Delegating*>(target->native());
+        target = outer ? outer->delegate() : nullptr;
+        if (!target) throw_error("Call to undefined method {}::{}()", object.cls().display_name(), name);
+        method = find_instance_method(target->cls(), name, step.scope());
+    }
+    return Callable::method(*target, *method);
 }
 
 /// `self` is the caller's `$this`, where an instance method may get it.
