@@ -1,0 +1,240 @@
+// SplHeap and SplPriorityQueue.
+#include "ext/spl/support.h"
+#include "runtime/compare.h"
+
+namespace tusk::ext {
+
+class BinaryHeap : public NativeObject {
+public:
+    static constexpr int64_t kData = 1;
+    static constexpr int64_t kPriority = 2;
+    static constexpr int64_t kBoth = 3;
+
+    /// In a plain heap the value is its own priority.
+    struct Entry {
+        Value priority;
+        Value data;
+    };
+
+    bool is_queue() const { return extracts != 0; }
+
+    void require_intact() const {
+        if (is_corrupted)
+            throw_exception("RuntimeException", "Heap is corrupted, heap properties are no longer ensured.");
+    }
+    void require_idle() const {
+        if (is_changing_)
+            throw_exception("RuntimeException", "Heap cannot be changed when it is already being modified.");
+    }
+
+    void insert(Entry entry) {
+        require_intact();
+        require_idle();
+        entries.push_back(std::move(entry));
+        reorder([&] {
+            for (size_t at = entries.size() - 1; at > 0 && order((at - 1) / 2, at) < 0; at = (at - 1) / 2)
+                swap(at, (at - 1) / 2);
+        });
+    }
+
+    /// There must be an entry.
+    Entry take_top() {
+        require_idle();
+        swap(0, entries.size() - 1);
+        Entry top = std::move(entries.back());
+        entries.pop_back();
+        reorder([&] {
+            for (size_t at = 0, child = 1; child < entries.size(); at = child, child = 2 * at + 1) {
+                child += child + 1 < entries.size() && order(child + 1, child) > 0;
+                if (order(at, child) >= 0) break;
+                swap(at, child);
+            }
+        });
+        return top;
+    }
+
+    static Value present(Entry entry, int64_t parts) {
+        if (parts != kBoth) return std::move(parts == kData ? entry.data : entry.priority);
+        Arr both = Array::make(2);
+        both->set_name("data", std::move(entry.data));
+        both->set_name("priority", std::move(entry.priority));
+        return both;
+    }
+
+    Arr to_array() const {
+        Arr array = Array::make(entries.size());
+        for (const Entry& entry : entries) array->fill(present(entry, is_queue() ? kBoth : kPriority));
+        return array;
+    }
+
+    void on_create() override {
+        Function* method = cls().find_method("compare");
+        comparison_ = is_overridden(method) ? method : nullptr;
+        sign_ = *method->scope->name == "SplMinHeap" ? -1 : 1;
+        const Class* base = &cls();
+        while (base->parent) base = base->parent;
+        if (*base->name == "SplPriorityQueue") extracts = kData;
+    }
+    void trace(Tracer& tracer) const override {
+        for (const Entry& entry : entries) {
+            tracer(entry.priority);
+            tracer(entry.data);
+        }
+    }
+    void copy_from(NativeObject& object) override {
+        const auto& original = object.as<BinaryHeap>();
+        entries = original.entries;
+        extracts = original.extracts;
+        is_corrupted = original.is_corrupted;
+    }
+
+    std::vector<Entry, HeapAllocator<Entry>> entries;
+    /// What a queue gives of an entry; 0 in a plain heap.
+    int64_t extracts = 0;
+    bool is_corrupted = false;
+
+private:
+    int64_t order(size_t first, size_t second) {
+        const Value& a = entries[first].priority;
+        const Value& b = entries[second].priority;
+        if (comparison_) return to_int(Callable::method(*this, *comparison_)(a, b));
+        if (a.is_int() && b.is_int()) return sign_ * three_way(a.as_int(), b.as_int());
+        return sign_ > 0 ? tusk::compare(a, b) : tusk::compare(b, a);
+    }
+
+    /// Values may be moved as bytes, which leaves their counts alone.
+    void swap(size_t first, size_t second) {
+        using Bytes = std::array<uint64_t, sizeof(Entry) / sizeof(uint64_t)>;
+        std::swap(reinterpret_cast<Bytes&>(entries[first]), reinterpret_cast<Bytes&>(entries[second]));
+    }
+
+    template <class Sift>
+    void reorder(Sift sift) {
+        is_changing_ = true;
+        try {
+            sift();
+        } catch (const Unwind&) {
+            is_changing_ = false;
+            is_corrupted = true;
+            throw;
+        }
+        is_changing_ = false;
+    }
+
+    Function* comparison_ = nullptr;
+    int64_t sign_ = 1;
+    bool is_changing_ = false;
+};
+
+}  // namespace tusk::ext
+
+#include "ext/spl/heap.stub.h"
+
+namespace tusk::ext {
+namespace {
+
+void require_entries(const BinaryHeap& heap, std::string_view action) {
+    heap.require_intact();
+    if (heap.entries.empty()) throw_exception("RuntimeException", "Can't {} an empty heap", action);
+}
+
+[[noreturn]] void throw_invalid_data(const BinaryHeap& heap) {
+    throw_exception("Exception", "Invalid serialization data for {} object", heap.cls().display_name());
+}
+
+const Value& field(const BinaryHeap& heap, const Value& container, const Value& key, Type type = Type::Undefined) {
+    const Value* found = container.deref().is_array() ? container.deref().as_array().find(require_key(key)) : nullptr;
+    if (!found || (type != Type::Undefined && found->deref().type() != type)) throw_invalid_data(heap);
+    return found->deref();
+}
+
+}  // namespace
+
+Value SplHeap_insert(BinaryHeap& self, const Value& value) {
+    self.insert({value, Value()});
+    return true;
+}
+
+Value SplPriorityQueue_insert(BinaryHeap& self, const Value& value, const Value& priority) {
+    self.insert({priority, value});
+    return true;
+}
+
+Value SplHeap_extract(BinaryHeap& self) {
+    require_entries(self, "extract from");
+    return BinaryHeap::present(self.take_top(), self.extracts);
+}
+
+Value SplHeap_top(BinaryHeap& self) {
+    require_entries(self, "peek at");
+    return SplHeap_current(self);
+}
+
+Value SplHeap_current(BinaryHeap& self) {
+    return self.entries.empty() ? Value() : BinaryHeap::present(self.entries[0], self.extracts);
+}
+
+void SplHeap_next(BinaryHeap& self) {
+    self.require_intact();
+    if (!self.entries.empty()) self.take_top();
+}
+
+int64_t SplHeap_count(BinaryHeap& self) { return std::ssize(self.entries); }
+bool SplHeap_isEmpty(BinaryHeap& self) { return self.entries.empty(); }
+void SplHeap_rewind(BinaryHeap&) {}
+int64_t SplHeap_key(BinaryHeap& self) { return std::ssize(self.entries) - 1; }
+bool SplHeap_valid(BinaryHeap& self) { return !self.entries.empty(); }
+bool SplHeap_isCorrupted(BinaryHeap& self) { return self.is_corrupted; }
+
+Value SplHeap_recoverFromCorruption(BinaryHeap& self) {
+    self.is_corrupted = false;
+    return true;
+}
+
+Arr SplHeap___debugInfo(BinaryHeap& self) {
+    const std::string_view owner = self.is_queue() ? "SplPriorityQueue" : "SplHeap";
+    return DebugInfo(self)
+        .add(owner, "flags", self.extracts)
+        .add(owner, "isCorrupted", self.is_corrupted)
+        .add(owner, "heap", self.to_array());
+}
+
+Arr SplHeap___serialize(BinaryHeap& self) {
+    self.require_intact();
+    self.require_idle();
+    Arr state = Array::make(2);
+    state->set_name("flags", self.extracts);
+    state->set_name("heap_elements", self.to_array());
+    return Array::list({saved_properties(self), state});
+}
+
+void SplHeap___unserialize(BinaryHeap& self, const Array& data) {
+    self.require_intact();
+    self.require_idle();
+    if (data.size() != 2) throw_invalid_data(self);
+    restore_properties(self, field(self, data, 0, Type::Array).as_array());
+    const Value state = field(self, data, 1, Type::Array);
+    const int64_t flags = field(self, state, intern("flags"), Type::Int).as_int();
+    if (self.is_queue() ? (flags & BinaryHeap::kBoth) == 0 : flags != 0) throw_invalid_data(self);
+    self.extracts = flags & BinaryHeap::kBoth;
+    const Value elements = field(self, state, intern("heap_elements"), Type::Array);
+    for (const Value& element : elements.as_array().values()) {
+        if (self.is_queue()) {
+            self.insert({field(self, element, intern("priority")), field(self, element, intern("data"))});
+        } else {
+            self.insert({element.deref(), Value()});
+        }
+    }
+}
+
+int64_t SplMinHeap_compare(Object&, const Value& a, const Value& b) { return compare(b, a); }
+int64_t SplMaxHeap_compare(Object&, const Value& a, const Value& b) { return compare(a, b); }
+
+int64_t SplPriorityQueue_getExtractFlags(BinaryHeap& self) { return self.extracts; }
+
+int64_t SplPriorityQueue_setExtractFlags(BinaryHeap& self, int64_t flags) {
+    if ((flags & BinaryHeap::kBoth) == 0) throw_exception("RuntimeException", "Must specify at least one extract flag");
+    return self.extracts = flags & BinaryHeap::kBoth;
+}
+
+}  // namespace tusk::ext

@@ -1,0 +1,296 @@
+// SplObjectStorage, and MultipleIterator, which is a set of iterators.
+#include "ext/spl/support.h"
+#include "runtime/compare.h"
+
+namespace tusk::ext {
+
+class ObjectStorage : public NativeObject {
+public:
+    /// The object's id, or what a subclass's `getHash` gives.
+    Value key_for(Object& object) {
+        if (!hash_method_) return object.id();
+        const Value argument = object;
+        Value hash = call_method(*this, *hash_method_, {&argument, 1});
+        if (hash.is_string()) return hash;
+        throw_type_error("{}::getHash(): Return value must be of type string, {} returned", cls().display_name(),
+                         value_name(hash));
+    }
+
+    static Key as_key(const Value& key) { return key.is_int() ? Key(key.as_int()) : Key::name(key.as_string()); }
+
+    Value info_of(Key key) const {
+        const Value* info = infos->find(key);
+        return info ? *info : Value();
+    }
+
+    void set_info(Key key, const Value& info) {
+        if (!info.is_null() || infos->contains(key)) separate(infos).set(key, info);
+    }
+
+    bool contains(Object& object) {
+        const Value key = key_for(object);
+        return objects->contains(as_key(key));
+    }
+
+    void attach(Object& object, const Value& info) {
+        const Value key = key_for(object);
+        if (!objects->contains(as_key(key))) separate(objects).add(as_key(key), object);
+        set_info(as_key(key), info);
+    }
+
+    void detach(Object& object) {
+        const Value key = key_for(object);
+        const Value info = info_of(as_key(key));  // its destructor waits until both are gone
+        separate(infos).remove(as_key(key));
+        separate(objects).remove(as_key(key));
+    }
+
+    void move_to(uint32_t position, int64_t new_index) {
+        if (position != objects->cursor()) separate(objects).set_cursor(position);
+        index = new_index;
+    }
+
+    bool is_valid() const { return objects->cursor() < objects->end_position(); }
+
+    /// Calls `visit(object, info)` for the present members, whatever it changes.
+    template <class Visit>
+    void for_each(Visit visit) const {
+        const Arr members = objects;
+        const Arr data = infos;
+        for (auto [key, object] : *members) visit(object.as_object(), data->contains(key) ? *data->find(key) : Value());
+    }
+
+    void on_create() override {
+        Function* method = cls().is(ClassFlag::Builtin) ? nullptr : cls().find_method("getHash");
+        if (method && is_overridden(method) && cls().magic.offset_get) hash_method_ = method;
+    }
+    void trace(Tracer& tracer) const override {
+        tracer(objects);
+        tracer(infos);
+    }
+    void copy_from(NativeObject& original) override {
+        original.as<ObjectStorage>().for_each([&](Object& object, const Value& info) { attach(object, info); });
+        options = original.as<ObjectStorage>().options;
+    }
+    std::optional<int> compare(const Value& value) override {
+        if (!value.is_object() || &value.as_object().cls() != &cls()) return std::nullopt;
+        check_native_stack();
+        auto& other = value.as_object().as<ObjectStorage>();
+        const Arr members = objects;
+        if (members->size() != other.objects->size()) return 1;
+        for (auto [key, object] : *members) {
+            if (!other.objects->contains(key) || !loosely_equal(info_of(key), other.info_of(key))) return 1;
+        }
+        return compare_properties(*this, other);
+    }
+
+    Value read_dimension(const Value* key, bool for_write) override {
+        if (!is_direct(key, cls().magic.offset_get) || !objects->contains(key->as_object().id()))
+            return NativeObject::read_dimension(key, for_write);
+        return info_of(key->as_object().id());
+    }
+    void write_dimension(const Value* key, const Value& value) override {
+        is_direct(key, cls().magic.offset_set) ? attach(key->as_object(), value)
+                                               : NativeObject::write_dimension(key, value);
+    }
+    bool has_dimension(const Value& key, Presence presence) override {
+        if (!is_direct(&key, cls().magic.offset_exists) || presence == Presence::NotEmpty)
+            return NativeObject::has_dimension(key, presence);
+        return contains(key.as_object());
+    }
+
+    Arr objects = Array::empty();
+    /// Under the same keys; null may be left out.
+    Arr infos = Array::empty();
+    int64_t index = 0;
+    /// MultipleIterator's flags.
+    int64_t options = 0;
+
+private:
+    bool is_direct(const Value* key, const Function* method) const {
+        return key && key->is_object() && method && !is_overridden(method) && !hash_method_;
+    }
+
+    Function* hash_method_ = nullptr;
+};
+
+}  // namespace tusk::ext
+
+#include "ext/spl/object_storage.stub.h"
+
+namespace tusk::ext {
+namespace {
+
+constexpr int64_t kNeedAll = 1;
+constexpr int64_t kKeysByInfo = 2;
+
+Object& require_object(const Value& value) {
+    if (!value.is_object()) throw_argument_type_error(1, "must be of type object, {} given", value_name(value));
+    return value.as_object();
+}
+
+void call_on_each(ObjectStorage& self, Function* MagicMethods::* method) {
+    self.for_each([&](Object& iterator, const Value&) { call_method(iterator, *(iterator.cls().magic.*method)); });
+}
+
+bool is_valid(Object& iterator) { return call_method(iterator, *iterator.cls().magic.valid).is_true(); }
+
+Arr gather(ObjectStorage& self, Function* MagicMethods::* method, std::string_view name) {
+    if (self.objects->is_empty())
+        throw_exception("RuntimeException", "Called {}() on {}invalid iterator", name, name == "key" ? "an " : "");
+    Arr result = Array::make(self.objects->size());
+    self.for_each([&](Object& iterator, const Value& info) {
+        const bool has_element = is_valid(iterator);
+        if (!has_element && (self.options & kNeedAll))
+            throw_exception("RuntimeException", "Called {}() with non valid sub iterator", name);
+        Value part = has_element ? call_method(iterator, *(iterator.cls().magic.*method)) : Value();
+        if (!(self.options & kKeysByInfo)) {
+            result->append(std::move(part));
+        } else if (info.is_null()) {
+            throw_exception("InvalidArgumentException", "Sub-Iterator is associated with NULL");
+        } else {
+            result->set(require_key(info), std::move(part));
+        }
+    });
+    return result;
+}
+
+}  // namespace
+
+void SplObjectStorage_attach(ObjectStorage& self, Object& object, const Value& info) { self.attach(object, info); }
+bool SplObjectStorage_contains(ObjectStorage& self, Object& object) { return self.contains(object); }
+void SplObjectStorage_rewind(ObjectStorage& self) { self.move_to(self.objects->skip_holes(0), 0); }
+bool SplObjectStorage_valid(ObjectStorage& self) { return self.is_valid(); }
+int64_t SplObjectStorage_key(ObjectStorage& self) { return self.index; }
+void SplObjectStorage_next(ObjectStorage& self) {
+    self.move_to(self.objects->cursor() + self.is_valid(), self.index + 1);
+}
+
+void SplObjectStorage_detach(ObjectStorage& self, Object& object) {
+    self.detach(object);
+    self.move_to(0, 0);
+}
+
+int64_t SplObjectStorage_addAll(ObjectStorage& self, Object& other) {
+    other.as<ObjectStorage>().for_each([&](Object& object, const Value& info) { self.attach(object, info); });
+    self.index = 0;
+    return self.objects->size();
+}
+
+int64_t SplObjectStorage_removeAll(ObjectStorage& self, Object& other) {
+    other.as<ObjectStorage>().for_each([&](Object& object, const Value&) { self.detach(object); });
+    self.move_to(0, 0);
+    return self.objects->size();
+}
+
+int64_t SplObjectStorage_removeAllExcept(ObjectStorage& self, Object& other) {
+    self.for_each([&](Object& object, const Value&) {
+        if (!other.as<ObjectStorage>().contains(object)) self.detach(object);
+    });
+    self.move_to(0, 0);
+    return self.objects->size();
+}
+
+Value SplObjectStorage_getInfo(ObjectStorage& self) {
+    return self.is_valid() ? self.info_of(self.objects->key_at(self.objects->cursor())) : Value();
+}
+
+void SplObjectStorage_setInfo(ObjectStorage& self, const Value& info) {
+    if (self.is_valid()) self.set_info(self.objects->key_at(self.objects->cursor()), info);
+}
+
+int64_t SplObjectStorage_count(ObjectStorage& self, int64_t) { return self.objects->size(); }
+
+Value SplObjectStorage_current(ObjectStorage& self) {
+    if (!self.is_valid()) throw_exception("RuntimeException", "Called current() on invalid iterator");
+    return self.objects->value_at(self.objects->cursor());
+}
+
+void SplObjectStorage_seek(ObjectStorage& self, int64_t offset) {
+    if (offset < 0 || offset >= self.objects->size())
+        throw_exception("OutOfBoundsException", "Seek position {} is out of range", offset);
+    if (offset < self.index || offset == 0) SplObjectStorage_rewind(self);
+    while (self.index < offset) SplObjectStorage_next(self);
+}
+
+bool SplObjectStorage_offsetExists(ObjectStorage& self, const Value& object) {
+    return self.contains(require_object(object));
+}
+void SplObjectStorage_offsetUnset(ObjectStorage& self, const Value& object) {
+    SplObjectStorage_detach(self, require_object(object));
+}
+void SplObjectStorage_offsetSet(ObjectStorage& self, const Value& object, const Value& info) {
+    self.attach(require_object(object), info);
+}
+
+Value SplObjectStorage_offsetGet(ObjectStorage& self, const Value& object) {
+    const Value key = self.key_for(require_object(object));
+    if (!self.objects->contains(ObjectStorage::as_key(key)))
+        throw_exception("UnexpectedValueException", "Object not found");
+    return self.info_of(ObjectStorage::as_key(key));
+}
+
+Str SplObjectStorage_getHash(ObjectStorage&, Object& object) {
+    return String::make(fmt::format("{:016x}{:016}", object.id(), 0));
+}
+
+Arr SplObjectStorage___serialize(ObjectStorage& self) {
+    Arr pairs = Array::make(size_t{2} * self.objects->size());
+    self.for_each([&](Object& object, const Value& info) {
+        pairs->fill(object);
+        pairs->fill(info);
+    });
+    return Array::list({pairs, saved_properties(self)});
+}
+
+void SplObjectStorage___unserialize(ObjectStorage& self, const Array& data) {
+    const Array& pairs = saved_field(data, 0, Type::Array).as_array();
+    const Array& properties = saved_field(data, 1, Type::Array).as_array();
+    if (pairs.size() % 2 != 0) throw_exception("UnexpectedValueException", "Odd number of elements");
+    for (Array::ValueRange next = pairs.values(); next != next.end(); ++next) {
+        const Value object = (*next).deref();
+        if (!object.is_object()) throw_exception("UnexpectedValueException", "Non-object key");
+        self.attach(object.as_object(), Value((*++next).deref()));
+    }
+    restore_properties(self, properties);
+}
+
+Arr SplObjectStorage___debugInfo(ObjectStorage& self) {
+    Arr members = Array::make();
+    self.for_each([&](Object& object, const Value& info) {
+        Array& member = members->append(Array::make(2)).mutable_array();
+        member.set_name("obj", object);
+        member.set_name("inf", info);
+    });
+    return DebugInfo(self).add("SplObjectStorage", "storage", members);
+}
+
+void MultipleIterator___construct(ObjectStorage& self, int64_t flags) { self.options = flags; }
+int64_t MultipleIterator_getFlags(ObjectStorage& self) { return self.options; }
+void MultipleIterator_setFlags(ObjectStorage& self, int64_t flags) { self.options = flags; }
+void MultipleIterator_detachIterator(ObjectStorage& self, Object& iterator) { self.detach(iterator); }
+bool MultipleIterator_containsIterator(ObjectStorage& self, Object& iterator) { return self.contains(iterator); }
+int64_t MultipleIterator_countIterators(ObjectStorage& self) { return self.objects->size(); }
+void MultipleIterator_rewind(ObjectStorage& self) { call_on_each(self, &MagicMethods::rewind); }
+void MultipleIterator_next(ObjectStorage& self) { call_on_each(self, &MagicMethods::next); }
+Arr MultipleIterator_key(ObjectStorage& self) { return gather(self, &MagicMethods::key, "key"); }
+Arr MultipleIterator_current(ObjectStorage& self) { return gather(self, &MagicMethods::current, "current"); }
+
+void MultipleIterator_attachIterator(ObjectStorage& self, Object& iterator, const Value& info) {
+    for (const Value& taken : self.infos->values()) {
+        if (!info.is_null() && identical(info, taken))
+            throw_exception("InvalidArgumentException", "Key duplication error");
+    }
+    self.attach(iterator, info);
+}
+
+bool MultipleIterator_valid(ObjectStorage& self) {
+    const bool needs_all = self.options & kNeedAll;
+    const Arr iterators = self.objects;
+    for (const Value& iterator : iterators->values()) {
+        if (is_valid(iterator.as_object()) != needs_all) return !needs_all;
+    }
+    return needs_all && !iterators->is_empty();
+}
+
+}  // namespace tusk::ext
