@@ -4,10 +4,13 @@
 
 #include <algorithm>
 #include <chrono>
+#include <unordered_set>
 
+#include "runtime/destructor_runner.h"
 #include "runtime/engine.h"
 #include "runtime/native_object.h"
 #include "runtime/reference.h"
+#include "runtime/weak_links.h"
 
 namespace tusk {
 namespace {
@@ -34,15 +37,35 @@ public:
     /// Leaves all counts as they were.
     std::vector<Collectable*> find_garbage() {
         subtract_inner_counts();
+        phase_ = Phase::Restoring;
         for (Collectable* value : suspects_) {
             if (colour_of(*value) == Colour::Suspect && value->refcount > 0) restore(*value);
         }
+        phase_ = Phase::Gathering;
         return gather();
     }
 
     size_t suspect_count() const { return suspects_.size(); }
 
 private:
+    enum class Phase : uint8_t { Subtracting, Restoring, Gathering };
+
+    /// A value in a WeakTable has one count and two parents, the table and the key. The first parent to be reached
+    /// subtracts the count, and it is restored only once both are live.
+    [[gnu::cold]] void trace_weak_values(const Object& object, Tracer& tracer) {
+        const auto trace = [&](const Value& value, const Object& other_parent) {
+            if (!value.is_collectable() || (phase_ == Phase::Restoring && colour_of(other_parent) != Colour::Live))
+                return;
+            if (phase_ == Phase::Subtracting ? subtracted_.insert(&value).second : subtracted_.erase(&value))
+                tracer(value);
+        };
+        const WeakLinks* links = find_weak_links(object);
+        if (!links) return;
+        for (WeakTable* table : links->tables) trace(*table->find(object), *table);
+        if (!links->own_table) return;
+        for (auto [id, value] : links->own_table->values()) trace(value, WeakTable::key_with_id(id.as_int()));
+    }
+
     template <class Visit>
     void for_each_child(Collectable& parent, Visit visit) {
         const auto visit_all = [&](std::span<const Value> values) {
@@ -56,10 +79,13 @@ private:
 
         auto& object = static_cast<Object&>(parent);
         visit_all({object.slots(), object.cls().slots.size()});
-        if (!object.dynamic_properties() && !object.cls().native && !object.flags.has(ObjectFlag::Lazy)) return;
+        if (!object.dynamic_properties() && !object.cls().native &&
+            !object.flags.has_any({ObjectFlag::Lazy, ObjectFlag::WeaklyReferenced}))
+            return;
         traced_.clear();
         Tracer tracer(traced_);
         object.trace_beyond_slots(tracer);
+        if (object.flags.has(ObjectFlag::WeaklyReferenced)) trace_weak_values(object, tracer);
         for (Collectable* child : traced_) {
             if (!child->is_immortal()) visit(*child);
         }
@@ -129,6 +155,8 @@ private:
     std::vector<Collectable*> suspects_;
     std::vector<Collectable*> work_;
     std::vector<Collectable*> traced_;
+    Phase phase_ = Phase::Subtracting;
+    std::unordered_set<const Value*> subtracted_;
 };
 
 namespace {
@@ -140,7 +168,8 @@ void run_destructors(Collector& collector, const std::vector<Collectable*>& garb
         if (value->may_become_root()) collector.add_root(*value);
         if (Object* object = as_object(value); object && object->needs_destructor()) objects.emplace_back(*object);
     }
-    for (const Ref<Object>& object : objects) {
+    const auto run_elsewhere = state<DestructorRunner>().run_elsewhere;
+    for (const Ref<Object>& object : run_elsewhere ? run_elsewhere(objects) : objects) {
         if (object->needs_destructor()) object->run_destructor();
     }
 }
