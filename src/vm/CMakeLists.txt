@@ -1,1 +1,1 @@
-tusk_layer(vm USES tusk_compiler)
+tusk_layer(vm USES tusk_compiler libboost_context.a)
