@@ -1,0 +1,1 @@
+list(APPEND ext_libraries libnettle.a)
