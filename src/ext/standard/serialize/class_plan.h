@@ -1,0 +1,72 @@
+// What serialize() and unserialize() need to know of a class, worked out once.
+#pragma once
+
+#include <string>
+#include <unordered_map>
+
+#include "runtime/object.h"
+#include "runtime/string_builder.h"
+
+namespace tusk::ext {
+
+/// Tokens that were encoded beforehand.
+class Encoded {
+public:
+    Encoded() = default;
+    explicit Encoded(std::string_view tokens)
+        : size_(tokens.size()), padded_(std::string(tokens).append(kChunk, '\0')) {}
+
+    std::string_view view() const { return {padded_.data(), size_}; }
+
+    /// Copies whole chunks, which needs no call.
+    void write_to(StringBuilder& output) const {
+        const size_t size = size_;
+        const char* from = padded_.data();
+        char* to = output.reserve(size + kChunk);
+        std::memcpy(to, from, kChunk);
+        if (size > kChunk) std::memcpy(to + kChunk, from + kChunk, size - kChunk);
+        output.commit(size);
+    }
+
+private:
+    static constexpr size_t kChunk = 48;
+
+    size_t size_ = 0;
+    std::string padded_;
+};
+
+struct ClassPlan {
+    /// How instances are written.
+    enum class Form : uint8_t { Properties, Enum, Magic, Custom, Sleep, Incomplete, Refused };
+
+    explicit ClassPlan(Class& planned);
+
+    Class& cls;
+    Form form = Form::Properties;
+    bool is_serializable_interface;
+    Function* serialize;
+    Function* unserialize;
+    Function* sleep;
+    Function* wakeup;
+    /// `O:4:"Name":2:{`, for an instance with all its declared properties and no others.
+    Encoded header;
+    /// By slot: the mangled name as a string token.
+    std::vector<Encoded> keys;
+};
+
+class ClassPlans {
+public:
+    const ClassPlan& of(Class& cls) {
+        const ClassPlan*& recent = recent_[reinterpret_cast<uintptr_t>(&cls) * 0x9e3779b97f4a7c15 >> 56];
+        if (!recent || &recent->cls != &cls) recent = &find(cls);
+        return *recent;
+    }
+
+private:
+    const ClassPlan& find(Class& cls);
+
+    std::array<const ClassPlan*, 256> recent_{};
+    std::unordered_map<const Class*, ClassPlan> all_;
+};
+
+}  // namespace tusk::ext

@@ -1,0 +1,4 @@
+<?php
+
+#[AllowDynamicProperties, Native('IncompleteObject')]
+final class __PHP_Incomplete_Class {}

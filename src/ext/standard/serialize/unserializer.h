@@ -1,0 +1,113 @@
+// Reading values back. A back-reference names the place of an earlier value, so places must neither move nor go while
+// a session lasts: containers are made at their full size, an overwritten value is kept, and before PHP code can reach
+// what has been read, every container is pinned.
+#pragma once
+
+#include <forward_list>
+
+#include "ext/standard/serialize/class_plan.h"
+#include "ext/standard/serialize/name_cache.h"
+#include "ext/standard/serialize/shared_session.h"
+#include "tusk/serial/reader.h"
+
+namespace tusk::ext {
+
+/// Reads values as unserialize() does. All that it reads shares one numbering, as does a `Serializable::unserialize`
+/// that it calls.
+class Unserializer {
+public:
+    explicit Unserializer(std::string_view input);
+    Unserializer(const Unserializer&) = delete;
+    Unserializer& operator=(const Unserializer&) = delete;
+    ~Unserializer();
+
+    /// `names` has lower-case names as keys; null allows all.
+    void allow_classes(Arr names) { session_.limits.allowed_classes = std::move(names); }
+    /// 0 for no limit.
+    void limit_depth(int64_t depth);
+
+    /// The place of the next value, which a later one may turn into a reference. Null if the data is broken, at
+    /// `reader().offset()`.
+    Value* read();
+    /// For text between values.
+    serial::Reader& reader() { return reader_; }
+    /// Calls `__wakeup` and `__unserialize`, unless the call that this one is nested in will.
+    void finish();
+    bool is_nested() const { return !share_.is_only(); }
+
+private:
+    struct Place {
+        Value* value;
+        /// The property that it is, if that has a type.
+        const Property* typed;
+    };
+    /// A method to call at the end. Without one, `value` is only kept until then.
+    struct Delayed {
+        Value value;
+        Function* method = nullptr;
+        Value data = Value::undefined();
+    };
+    struct Limits {
+        Arr allowed_classes;
+        int64_t max_depth = 0;
+        int64_t depth = 0;
+    };
+    struct Session {
+        void pin_containers();
+        void reset() noexcept;
+        /// Reads the ini settings again if they have changed.
+        void configure();
+
+        uint32_t users = 0;
+        Limits limits;
+        /// By number, less one.
+        std::vector<Place> places;
+        size_t pinned_places = 0;
+        std::vector<Value> pins;
+        std::vector<Delayed> delayed;
+        Value first_root = Value::undefined();
+        std::forward_list<Value> other_roots;
+
+        // These last from one call to the next.
+        ClassPlans plans;
+        NameCache<const ClassPlan*> classes;
+        NameCache<Object*> enum_cases;
+        NameCache<String*> keys;
+        size_t interned_keys = 0;
+        uint32_t ini_version = 0;
+        int64_t default_max_depth = 0;
+        /// From `tusk.unserialize_allowed_classes`; null allows all.
+        Arr permitted_classes;
+    };
+
+    // unserializer.cpp
+    bool read_value(Value& place);
+    bool read_other(Value& place, const serial::Token& head, size_t start);
+    bool read_link(Value& place, const serial::Token& token);
+    bool read_array(Value& place, size_t count);
+    bool read_pairs(Value& place, size_t count);
+    bool read_key(Key& key, Str& owner);
+    bool read_property_name(Str& name);
+    Key intern_key(std::string_view text, Str& owner);
+    bool descend();
+    bool fail();
+    bool fail_at(size_t offset);
+    void vacate(Value& place);
+
+    // unserialize_objects.cpp
+    bool read_object(Value& place, serial::Token& token, size_t start);
+    bool read_custom(Value& place, serial::Token& token, const ClassPlan* plan);
+    bool read_enum(Value& place, std::string_view name, size_t start);
+    bool read_properties(Object& object, const ClassPlan& plan, size_t count);
+    bool read_declared(Object& object, const Property& property);
+    bool read_named(Object& object, Array*& dynamic, size_t remaining);
+    bool is_allowed(std::string_view class_name) const;
+    const ClassPlan* load_plan(std::string_view class_name);
+
+    Sessions<Session>::Share share_;
+    Session& session_ = *share_;
+    Limits outer_limits_ = session_.limits;
+    serial::Reader reader_;
+};
+
+}  // namespace tusk::ext
