@@ -31,13 +31,13 @@ static bool all_bytes(const Value& value, std::string_view ranges) {
 
 static bool php_ctype_alnum(const Value& text) { return all_bytes<::isalnum>(text, "azAZ09"); }
 static bool php_ctype_alpha(const Value& text) { return all_bytes<::isalpha>(text, "azAZ"); }
-static bool php_ctype_cntrl(const Value& text) { return all_bytes<::iscntrl>(text, {"0x1fx7fx7f", 4}); }
+static bool php_ctype_cntrl(const Value& text) { return all_bytes<::iscntrl>(text, {"\0\x1f\x7f\x7f", 4}); }
 static bool php_ctype_digit(const Value& text) { return all_bytes<::isdigit>(text, "09"); }
 static bool php_ctype_lower(const Value& text) { return all_bytes<::islower>(text, "az"); }
 static bool php_ctype_graph(const Value& text) { return all_bytes<::isgraph>(text, "!~"); }
 static bool php_ctype_print(const Value& text) { return all_bytes<::isprint>(text, " ~"); }
 static bool php_ctype_punct(const Value& text) { return all_bytes<::ispunct>(text, "!/:@[`{~"); }
-static bool php_ctype_space(const Value& text) { return all_bytes<::isspace>(text, "  tr"); }
+static bool php_ctype_space(const Value& text) { return all_bytes<::isspace>(text, "  \t\r"); }
 static bool php_ctype_upper(const Value& text) { return all_bytes<::isupper>(text, "AZ"); }
 static bool php_ctype_xdigit(const Value& text) { return all_bytes<::isxdigit>(text, "09afAF"); }
 

@@ -43,19 +43,6 @@ static Arr HashContext___debugInfo(HashContext& self) {
     return info;
 }
 
-static const HashAlgorithm& require_algorithm(const String& name) {
-    const HashAlgorithm* algorithm = HashAlgorithm::find(name);
-    if (!algorithm) throw_argument_value_error(1, "must be a valid hashing algorithm");
-    return *algorithm;
-}
-
-static const HashAlgorithm& require_cryptographic(const String& name) {
-    const HashAlgorithm* algorithm = HashAlgorithm::find(name);
-    if (!algorithm || !algorithm->is_cryptographic())
-        throw_argument_value_error(1, "must be a valid cryptographic hashing algorithm");
-    return *algorithm;
-}
-
 static Str digest_of(const std::unique_ptr<Hasher>& hasher, std::initializer_list<std::string_view> parts) {
     for (const std::string_view part : parts) hasher->update(part);
     return hasher->finish();
@@ -64,15 +51,15 @@ static Str digest_of(const std::unique_ptr<Hasher>& hasher, std::initializer_lis
 static Str presented(Str digest, bool binary) { return binary ? std::move(digest) : to_hex(*digest); }
 
 static Str php_hash(String& algo, String& data, bool binary, const Array& options) {
-    return presented(digest_of(require_algorithm(algo).start(options), {data}), binary);
+    return presented(digest_of(HashAlgorithm::require(algo).start(options), {data}), binary);
 }
 
 static Str php_hash_hmac(String& algo, String& data, String& key, bool binary) {
-    return presented(digest_of(require_cryptographic(algo).start_keyed(key), {data}), binary);
+    return presented(digest_of(HashAlgorithm::require_cryptographic(algo).start_keyed(key), {data}), binary);
 }
 
 static Value php_hash_init(String& algo, int64_t flags, String& key, const Array& options) {
-    const HashAlgorithm& algorithm = require_algorithm(algo);
+    const HashAlgorithm& algorithm = HashAlgorithm::require(algo);
     const bool is_keyed = flags & 1;
     if (is_keyed && !algorithm.is_cryptographic())
         throw_argument_value_error(1, "must be a cryptographic hashing algorithm if HMAC is requested");
@@ -113,7 +100,7 @@ static Arr php_hash_hmac_algos() { return algorithm_names(true); }
 
 static Str php_hash_pbkdf2(String& algo, String& password, String& salt, int64_t iterations, int64_t length,
                            bool binary, const Array&) {
-    const std::unique_ptr<Hasher> keyed = require_cryptographic(algo).start_keyed(password);
+    const std::unique_ptr<Hasher> keyed = HashAlgorithm::require_cryptographic(algo).start_keyed(password);
     if (iterations <= 0) throw_argument_value_error(4, "must be greater than 0");
     if (length < 0) throw_argument_value_error(5, "must be greater than or equal to 0");
     StringBuilder key;
@@ -132,7 +119,7 @@ static Str php_hash_pbkdf2(String& algo, String& password, String& salt, int64_t
 }
 
 static Str php_hash_hkdf(String& algo, String& key, int64_t length, String& info, String& salt) {
-    const HashAlgorithm& algorithm = require_cryptographic(algo);
+    const HashAlgorithm& algorithm = HashAlgorithm::require_cryptographic(algo);
     if (key.is_empty()) throw_argument_value_error(2, "must not be empty");
     if (length < 0) throw_argument_value_error(3, "must be greater than or equal to 0");
     const Str extracted = digest_of(algorithm.start_keyed(salt), {key});

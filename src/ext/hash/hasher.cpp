@@ -6,6 +6,7 @@
 #include <xxhash.h>
 #include <zlib.h>
 
+#include "ext/hash/legacy.h"
 #include "ext/hash/murmur.h"
 #include "ext/standard/bytes.h"
 #include "runtime/convert.h"
@@ -178,6 +179,11 @@ std::unique_ptr<Hasher> start_nettle(const Array&) {
     return std::make_unique<NettleHasher>(kAlgorithm);
 }
 
+template <auto kStart, int kBits, int kPasses>
+std::unique_ptr<Hasher> start_variant(const Array&) {
+    return kStart(kBits, kPasses);
+}
+
 constexpr HashAlgorithm kAlgorithms[] = {
     {"md2", start_nettle<nettle_md2>, 16},
     {"md4", start_nettle<nettle_md4>, 64},
@@ -193,7 +199,19 @@ constexpr HashAlgorithm kAlgorithms[] = {
     {"sha3-256", start_nettle<nettle_sha3_256>, 136},
     {"sha3-384", start_nettle<nettle_sha3_384>, 104},
     {"sha3-512", start_nettle<nettle_sha3_512>, 72},
+    {"ripemd128", start_ripemd128, 64},
     {"ripemd160", start_nettle<nettle_ripemd160>, 64},
+    {"ripemd256", start_ripemd256, 64},
+    {"ripemd320", start_ripemd320, 64},
+    {"whirlpool", start_whirlpool, 64},
+    {"tiger128,3", start_variant<start_tiger, 128, 3>, 64},
+    {"tiger160,3", start_variant<start_tiger, 160, 3>, 64},
+    {"tiger192,3", start_variant<start_tiger, 192, 3>, 64},
+    {"tiger128,4", start_variant<start_tiger, 128, 4>, 64},
+    {"tiger160,4", start_variant<start_tiger, 160, 4>, 64},
+    {"tiger192,4", start_variant<start_tiger, 192, 4>, 64},
+    {"snefru", start_snefru, 32},
+    {"snefru256", start_snefru, 32},
     {"gost", start_nettle<nettle_gosthash94>, 32},
     {"gost-crypto", start_nettle<nettle_gosthash94cp>, 32},
     {"adler32", start<WordHasher<1U, update_with_zlib<adler32_z>>>},
@@ -212,6 +230,21 @@ constexpr HashAlgorithm kAlgorithms[] = {
     {"xxh64", start<XxHasher<XXH64_state_t, XXH64_reset, XXH64_update, XXH64_digest>>},
     {"xxh3", start<Xxh3Hasher<false>>},
     {"xxh128", start<Xxh3Hasher<true>>},
+    {"haval128,3", start_variant<start_haval, 128, 3>, 128},
+    {"haval160,3", start_variant<start_haval, 160, 3>, 128},
+    {"haval192,3", start_variant<start_haval, 192, 3>, 128},
+    {"haval224,3", start_variant<start_haval, 224, 3>, 128},
+    {"haval256,3", start_variant<start_haval, 256, 3>, 128},
+    {"haval128,4", start_variant<start_haval, 128, 4>, 128},
+    {"haval160,4", start_variant<start_haval, 160, 4>, 128},
+    {"haval192,4", start_variant<start_haval, 192, 4>, 128},
+    {"haval224,4", start_variant<start_haval, 224, 4>, 128},
+    {"haval256,4", start_variant<start_haval, 256, 4>, 128},
+    {"haval128,5", start_variant<start_haval, 128, 5>, 128},
+    {"haval160,5", start_variant<start_haval, 160, 5>, 128},
+    {"haval192,5", start_variant<start_haval, 192, 5>, 128},
+    {"haval224,5", start_variant<start_haval, 224, 5>, 128},
+    {"haval256,5", start_variant<start_haval, 256, 5>, 128},
 };
 
 }  // namespace
@@ -223,6 +256,19 @@ const HashAlgorithm* HashAlgorithm::find(std::string_view name) {
         if (ascii::equal_ignoring_case(algorithm.name, name)) return &algorithm;
     }
     return nullptr;
+}
+
+const HashAlgorithm& HashAlgorithm::require(const String& name) {
+    const HashAlgorithm* algorithm = find(name);
+    if (!algorithm) throw_argument_value_error(1, "must be a valid hashing algorithm");
+    return *algorithm;
+}
+
+const HashAlgorithm& HashAlgorithm::require_cryptographic(const String& name) {
+    const HashAlgorithm* algorithm = find(name);
+    if (!algorithm || !algorithm->is_cryptographic())
+        throw_argument_value_error(1, "must be a valid cryptographic hashing algorithm");
+    return *algorithm;
 }
 
 std::unique_ptr<Hasher> HashAlgorithm::start_keyed(std::string_view key) const {

@@ -29,6 +29,10 @@ struct HashAlgorithm {
     /// In any case; null if unknown.
     static const HashAlgorithm* find(std::string_view name);
 
+    /// `find` for argument 1 of a builtin: these throw in place of giving null.
+    static const HashAlgorithm& require(const String& name);
+    static const HashAlgorithm& require_cryptographic(const String& name);
+
     bool is_cryptographic() const { return block_size != 0; }
     /// An HMAC; for cryptographic algorithms only.
     std::unique_ptr<Hasher> start_keyed(std::string_view key) const;

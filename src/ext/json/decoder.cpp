@@ -58,19 +58,16 @@ private:
                 if (keeps_values_) result = Value::string(text);
                 return true;
             }
-            case 't':
-            case 'T': return parse_word("true", true, result);
-            case 'f':
-            case 'F': return parse_word("false", false, result);
-            case 'n':
-            case 'N': return parse_word("null", nullptr, result);
+            case 't': return parse_word("true", true, result);
+            case 'f': return parse_word("false", false, result);
+            case 'n': return parse_word("null", nullptr, result);
             default: return parse_number(result);
         }
     }
 
     bool enter() {
         ++at_;
-        if (depth_++ == options_.max_depth) return fail(JsonError::Depth);
+        if (++depth_ >= options_.max_depth) return fail(JsonError::Depth);
         if (depth_ % 16 == 0) check_native_stack();
         return true;
     }
@@ -82,7 +79,7 @@ private:
     bool at_closing() { return skip_space() == ']' || peek() == '}'; }
 
     bool parse_word(std::string_view word, Value value, Value& result) {
-        if (!ascii::equal_ignoring_case(text_.view().substr(at_, word.size()), word)) return fail(JsonError::Syntax);
+        if (text_.view().substr(at_, word.size()) != word) return fail(JsonError::Syntax);
         at_ += word.size();
         result = std::move(value);
         return true;

@@ -4,9 +4,11 @@
 #include <sys/time.h>
 #include <zlib.h>
 
+#include "ext/hash/files.h"
 #include "ext/random/system_random.h"
 #include "ext/standard/bytes.h"
 #include "ext/standard/digests.stub.h"
+#include "ext/standard/streams/wrapper.h"
 #include "runtime/errors.h"
 #include "runtime/extension_state.h"
 
@@ -33,6 +35,14 @@ static Str php_sha1(String& string, bool binary) {
     sha1_update(&context, string.size(), unsigned_bytes(string));
     sha1_digest(&context, sizeof(digest), digest);
     return format_digest(digest, binary);
+}
+
+static Value php_md5_file(String& path, bool binary) {
+    return digest_file(*HashAlgorithm::find("md5")->start(Array::empty()), require_path(path), binary);
+}
+
+static Value php_sha1_file(String& path, bool binary) {
+    return digest_file(*HashAlgorithm::find("sha1")->start(Array::empty()), require_path(path), binary);
 }
 
 static int64_t php_crc32(String& string) {

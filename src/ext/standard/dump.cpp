@@ -4,6 +4,7 @@
 #include "runtime/convert.h"
 #include "runtime/errors.h"
 #include "runtime/ini.h"
+#include "runtime/lazy_objects.h"
 #include "runtime/members.h"
 #include "runtime/output.h"
 #include "runtime/properties.h"
@@ -143,13 +144,19 @@ private:
         write("]=>\n");
     }
 
+    static std::string_view lazy_prefix(const Object& object) {
+        if (!is_lazy(object)) return "";
+        return lazy_state(object).is_proxy ? "lazy proxy " : "lazy ghost ";
+    }
+
     void dump_object(Object& object, std::string_view mark, size_t depth) {
         const Class& cls = object.cls();
         if (cls.kind == ClassKind::Enum) return write(mark, "enum(", *cls.name, "::", enum_case_name(object), ")\n");
         const RecursionGuard guard(object);
         if (guard.recursed()) return write("*RECURSION*\n");
         const Arr properties = debug_properties(object);
-        write(mark, "object(", cls.display_name(), ")#", object.id(), " (", properties->size(), ")");
+        write(mark, lazy_prefix(object), "object(", cls.display_name(), ")#", object.id(), " (", properties->size(),
+              ")");
         open(object);
         // Typed properties without a value are not among `properties`, but are shown in their places.
         size_t slot = cls.magic.debug_info ? cls.slots.size() : 0;

@@ -74,6 +74,11 @@ const std::array<char32_t, 128>& HtmlCharset::upper_half() const {
         converter.convert({&byte, 1}, character);
         cache.upper_half[i] = character.size() == 0 ? kUnmapped : utf8::decode(character.view(), 0).code;
     }
+    if (std::string_view(iconv_name_) == "MACINTOSH") {
+        // The C library's table differs from Apple's in the increment sign and the logo.
+        cache.upper_half[0xc6 - 0x80] = 0x2206;
+        cache.upper_half[0xf0 - 0x80] = 0xf8ff;
+    }
     cache.mapped_name = iconv_name_;
     return cache.upper_half;
 }

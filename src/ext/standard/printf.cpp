@@ -76,7 +76,7 @@ private:
     std::optional<size_t> read_position() {
         const size_t start = at_;
         const int number = read_number();
-        if (at_ == start || !accept('$')) {
+        if (!accept('$')) {
             at_ = start;
             return std::nullopt;
         }

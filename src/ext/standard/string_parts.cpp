@@ -116,13 +116,16 @@ static Value php_strtok(String& string, String* token) {
         tokenizer.text = string;
         tokenizer.position = 0;
     }
+    if (!tokenizer.text) function_warning("Both arguments must be provided when starting tokenization");
     if (!tokenizer.text || tokenizer.position >= tokenizer.text->size()) return false;
     const ByteSet separators(token ? *token : string);
     const std::string_view text = *tokenizer.text;
     const size_t start = tokenizer.position + separators.span(text.substr(tokenizer.position));
     const size_t size = separators.span(text.substr(start), false);
     tokenizer.position = start + size + 1;
-    return size == 0 ? Value(false) : Value::string(text.substr(start, size));
+    if (size > 0) return Value::string(text.substr(start, size));
+    tokenizer.text = nullptr;
+    return false;
 }
 
 }  // namespace tusk::ext

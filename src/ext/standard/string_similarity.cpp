@@ -146,7 +146,7 @@ static Value php_version_compare(String& version1, String& version2, String* com
     if (name == "<=" || name == "le") return order <= 0;
     if (name == ">" || name == "gt") return order > 0;
     if (name == ">=" || name == "ge") return order >= 0;
-    if (name == "==" || name == "eq") return order == 0;
+    if (name == "==" || name == "=" || name == "eq") return order == 0;
     if (name == "!=" || name == "<>" || name == "ne") return order != 0;
     throw_argument_value_error(3, "must be a valid comparison operator");
 }
