@@ -99,8 +99,11 @@ void check_argument(Frame& frame, uint32_t index, const Parameter& parameter, Va
     if (function.native && !strict && value.is_null() && coerce_null_for_builtin(frame, index, parameter, value))
         return;
 
-    std::string message = fmt::format("{} must be of type {}, {} given", describe_argument(function, index + 1),
-                                      parameter.type.to_string(function.scope), value_name(value));
+    // Where a builtin takes an object for an array, PHP's message names only the array.
+    const bool names_array = function.native && parameter.type.mask == (TypeDecl::kArray | TypeDecl::kObject);
+    std::string message =
+        fmt::format("{} must be of type {}, {} given", describe_argument(function, index + 1),
+                    names_array ? "array" : parameter.type.to_string(function.scope), value_name(value));
     if (function.native) throw_type_error("{}", message);
     if (caller) message += fmt::format(", called in {} on line {}", *caller->function->origin.file, caller->line());
     Ref<Object> error = make_exception(builtin_class("TypeError"), message);

@@ -156,7 +156,10 @@ private:
         return accessible_ && dynamic ? dynamic->find(Key::name(*name_)) : nullptr;
     }
 
-    NativeObject* undeclared_owner() const { return property_ ? nullptr : object_->native(); }
+    NativeObject* undeclared_owner() const {
+        const bool is_unset = slot_ && slot_->is_undefined() && why_empty(*slot_) == EmptySlot::Unset;
+        return !property_ || !accessible_ || is_unset ? object_->native() : nullptr;
+    }
 
     /// A typed property that has never had a value is not left to magic methods.
     bool has_magic(const Function* method, Guard kind) const {
