@@ -83,7 +83,7 @@ void ArrayStorage::require_not_sorting() {
 }
 
 Value ArrayStorage::normalized(const Value& key, std::string_view refusal) {
-    const std::optional<Key> converted = key.deref().is_null() ? Key::name(String::empty()) : to_key(key.deref());
+    const std::optional<Key> converted = to_key(key.deref());
     if (!converted) throw_type_error("{}", fmt::format(fmt::runtime(refusal), type_name(key.deref()), "ArrayObject"));
     return is_over_object() ? to_string(converted->to_value()) : converted->to_value();
 }

@@ -50,8 +50,10 @@ public:
     }
 
     Str pathname() override {
-        if (!pathname_ && stream_ && !entry_->is_empty()) {
-            pathname_ = directory().empty() ? entry_ : String::make(fmt::format("{}/{}", directory(), *entry_));
+        if (!pathname_ && stream_) {
+            pathname_ = directory().empty() || entry_->is_empty()
+                            ? entry_
+                            : String::make(fmt::format("{}/{}", directory(), *entry_));
         }
         return pathname_;
     }
@@ -156,7 +158,7 @@ Value FilesystemIterator_current(DirectoryWalk& self) {
 
 bool RecursiveDirectoryIterator_hasChildren(DirectoryWalk& self, bool allows_links) {
     const Str path = self.pathname();
-    if (!path || self.is_dot()) return false;
+    if (self.is_dot() || path->is_empty()) return false;
     const bool follows_links = allows_links || (self.options & DirectoryWalk::kFollowLinks);
     return (follows_links || file_fact(*path, FileFact::IsLink).is_false()) &&
            file_fact(*path, FileFact::IsDirectory).is_true();

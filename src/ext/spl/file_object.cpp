@@ -46,7 +46,7 @@ void FileObject::open(const String& path, const String& mode, bool uses_include_
     if (!stream_) throw_exception("RuntimeException", "Cannot open file '{}'", path);
     stream_->may_be_closed = false;
     mode_ = mode;
-    set_pathname(path);
+    set_pathname(*stream_->uri);  // it may have been found on the include path
 }
 
 Stream& FileObject::stream() const {
@@ -96,7 +96,10 @@ bool FileObject::read_one_element() {
     if (stream().at_end()) return false;
     const Value element = call_method(*this, *reader);
     line_number += has_line();
-    line = to_string(element);
+    if (!element.is_string())
+        throw_type_error("{}::getCurrentLine(): Return value must be of type string, {} returned", cls().display_name(),
+                         value_name(element));
+    line = element.as_string();
     return true;
 }
 

@@ -12,8 +12,7 @@ public:
             return argument.as_int();
         }
         const Value& key = argument.deref();
-        const ParsedNumber number = key.is_string() ? parse_number(key.as_string()) : ParsedNumber{};
-        if (number.kind == ParsedNumber::Kind::Int && !number.trailing_data) return number.int_value;
+        if (int64_t index = 0; key.is_string() && parse_canonical_int(key.as_string(), index)) return index;
         if (key.is_number() || key.is_bool() || key.is_resource()) return require_key(key).as_int();
         throw_type_error("Cannot access offset of type {} on SplFixedArray", type_name(key));
     }

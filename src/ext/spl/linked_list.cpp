@@ -106,7 +106,7 @@ namespace {
 
 class ListIteration : public Iteration {
 public:
-    explicit ListIteration(LinkedList& list) : list_(list) {
+    explicit ListIteration(LinkedList& list) : list_(list), mode_(list.mode) {
         std::erase_if(list.loop_cursors, [](const auto& cursor) { return cursor.use_count() == 1; });
         list.loop_cursors.push_back(cursor_);
     }
@@ -115,11 +115,12 @@ public:
     bool valid() override { return cursor_->state != LinkedList::Cursor::State::Ended; }
     Value current() override { return list_->current(*cursor_); }
     Value key() override { return cursor_->key; }
-    void next() override { list_->advance(*cursor_, list_->mode); }
+    void next() override { list_->advance(*cursor_, mode_); }
     void trace(Tracer& tracer) const override { tracer(list_); }
 
 private:
     Ref<LinkedList> list_;
+    int64_t mode_;
     std::shared_ptr<LinkedList::Cursor> cursor_ = std::make_shared<LinkedList::Cursor>();
 };
 

@@ -128,8 +128,8 @@ private:
     bool check_element() {
         if (!iteration()->valid()) {
             if (depth() == 0) return true;
-            leave_level();
             attempt([&] { run_hook("endchildren"); });
+            if (depth() > 0) leave_level();
             return false;
         }
         levels_.back().step = Step::Next;

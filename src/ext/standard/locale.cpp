@@ -1,4 +1,6 @@
 // The C library's locale.
+#include "ext/standard/locale.h"
+
 #include <langinfo.h>
 
 #include <clocale>
@@ -53,6 +55,8 @@ bool is_known_item(int64_t item) {
 }
 
 }  // namespace
+
+void start_using_locale() { state<LocaleInUse>(); }
 
 static Value php_setlocale(int64_t category, const Value& locales, std::span<Value> rest) {
     check_locale_argument(locales, 2);

@@ -29,18 +29,18 @@ struct Column {
 };
 
 void read_sort_flag(std::vector<Column>& columns, const Value& flag, uint32_t position) {
-    if (!flag.is_int() || columns.empty()) throw_argument_type_error(position, "must be an array or a sort flag");
+    if (!flag.is_int()) throw_argument_type_error(position, "must be an array or a sort flag");
     const int64_t kind = flag.as_int() & ~kSortFoldCase;
     if (kind < kSortRegular || kind > kSortNatural) throw_argument_value_error(position, "must be a valid sort flag");
-    Column& column = columns.back();
     const bool is_direction = kind == kSortAscending || kind == kSortDescending;
-    if (std::exchange(is_direction ? column.has_direction : column.has_flags, true)) {
+    if (columns.empty() ||
+        std::exchange(is_direction ? columns.back().has_direction : columns.back().has_flags, true)) {
         throw_argument_type_error(position, "must be an array or a sort flag that has not already been specified");
     }
     if (is_direction) {
-        column.ordering.descending = flag.as_int() == kSortDescending;
+        columns.back().ordering.descending = flag.as_int() == kSortDescending;
     } else {
-        column.ordering.flags = flag.as_int();
+        columns.back().ordering.flags = flag.as_int();
     }
 }
 

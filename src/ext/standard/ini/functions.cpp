@@ -16,10 +16,9 @@ IniMode mode_from(int64_t mode) {
 
 Value php_parse_ini_file(String& path, bool keeps_sections, int64_t mode) {
     if (require_path(path).is_empty()) throw_argument_value_error(1, "must not be empty");
-    const IniOptions options{mode_from(mode), keeps_sections, path};
     OpenRequest request{.context = &Context::shared_default(), .uses_include_path = true, .is_for_include = true};
     const Ref<Stream> file = open_stream(path, request);
-    return or_false(file ? parse_ini(*file->read_all(), options) : nullptr);
+    return or_false(file ? parse_ini(*file->read_all(), {mode_from(mode), keeps_sections, path}) : nullptr);
 }
 
 Value php_parse_ini_string(String& text, bool keeps_sections, int64_t mode) {

@@ -139,15 +139,20 @@ private:
             value = first.kind == Kind::Null ? Value() : Value(first.kind == Kind::True);
             if (!is_typed) value = to_string(value);
         } else if (first.kind > Kind::EndOfLine && !first.is('=')) {
+            has_computed_ = false;
             const std::string text = read_expression();
-            value =
-                is_typed && first.kind == Kind::Number && text == first.text ? typed_number(text) : Value::string(text);
+            value = is_typed && (has_computed_ || (first.kind == Kind::Number && text == first.text))
+                        ? typed_number(text)
+                        : Value::string(text);
         }
         if (const IniToken last = peek(IniPlace::Value); last.kind > Kind::EndOfLine) fail(last);
         return value;
     }
 
-    static int32_t number_in(std::string_view text) { return static_cast<int32_t>(to_int(Value::string(text))); }
+    int32_t number_in(std::string_view text) {
+        has_computed_ = true;
+        return static_cast<int32_t>(to_int(Value::string(text)));
+    }
 
     /// The three binary operators have the same precedence.
     std::string read_expression() {
@@ -234,6 +239,8 @@ private:
     Arr settings_ = Array::make();
     /// Null outside sections, and where they are not kept.
     Str section_;
+    /// Whether the value being read has used an operator.
+    bool has_computed_ = false;
 };
 
 }  // namespace

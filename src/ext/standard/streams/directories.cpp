@@ -44,7 +44,8 @@ Ref<Stream> directory_from(const Value& handle) {
 
 const Value& handle_of(const DirectoryObject& self) {
     const Value& handle = self.slot(1);
-    if (handle.is_undefined()) throw_error("Internal directory stream has been altered");
+    if (handle.is_undefined() || (Stream::cast(handle) && !Stream::cast(handle)->is_directory))
+        throw_error("Internal directory stream has been altered");
     if (!Stream::cast(handle)) {
         throw_type_error("{}(): cannot use Directory resource after it has been closed", running_function_name());
     }

@@ -168,10 +168,10 @@ Value php_tempnam(String& directory, String& whole_prefix) {
     std::string path;
     int descriptor = create_unique_file(directory, prefix, path);
     if (descriptor < 0) {
+        if (!directory.is_empty()) function_notice("file created in the system's temporary directory");
         if (!is_path_allowed(temporary_directory())) return false;
         descriptor = create_unique_file(temporary_directory(), prefix, path);
         if (descriptor < 0) return false;
-        if (!directory.is_empty()) function_notice("file created in the system's temporary directory");
     }
     close(descriptor);
     return Value::string(path);

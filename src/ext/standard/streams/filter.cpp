@@ -26,6 +26,9 @@ struct Brigade : Resource {
 
 struct BucketHandle : Resource {
     std::string_view open_type_name() const override { return "userfilter.bucket"; }
+
+    /// What it was last put into a brigade as.
+    Str placed;
 };
 
 struct FilterHandle : Resource {
@@ -148,9 +151,17 @@ Value make_bucket(const String& data) {
     return bucket;
 }
 
-Str data_of(Object& bucket) {
-    if (!bucket.slot(0).deref().is_resource()) throw_argument_value_error(2, R"(must have a "bucket" property)");
-    return to_string(read_property(bucket, intern("data"), nullptr));
+/// A bucket that is in the brigade already is moved.
+void place_bucket(const Value& brigade, Object& bucket, bool at_front) {
+    const Str data = to_string(read_property(bucket, intern("data"), nullptr));
+    const Value& resource = bucket.slot(0).deref();
+    auto* handle = resource.is_resource() ? dynamic_cast<BucketHandle*>(&resource.as_resource()) : nullptr;
+    if (!handle) throw_argument_value_error(2, R"(must have a "bucket" property)");
+    Buckets& buckets = require_resource<Brigade>(brigade).buckets;
+    if (handle->placed) std::erase_if(buckets, [&](const Str& member) { return member.get() == handle->placed.get(); });
+    handle->placed = String::allocate(data->size());
+    data->view().copy(handle->placed->data(), data->size());
+    buckets.insert(at_front ? buckets.begin() : buckets.end(), handle->placed);
 }
 
 }  // namespace
@@ -217,15 +228,9 @@ Value php_stream_bucket_make_writeable(const Value& brigade) {
     return make_bucket(*first);
 }
 
-void php_stream_bucket_prepend(const Value& brigade, Object& bucket) {
-    Str data = data_of(bucket);
-    Buckets& buckets = require_resource<Brigade>(brigade).buckets;
-    buckets.insert(buckets.begin(), std::move(data));
-}
+void php_stream_bucket_prepend(const Value& brigade, Object& bucket) { place_bucket(brigade, bucket, true); }
 
-void php_stream_bucket_append(const Value& brigade, Object& bucket) {
-    require_resource<Brigade>(brigade).buckets.push_back(data_of(bucket));
-}
+void php_stream_bucket_append(const Value& brigade, Object& bucket) { place_bucket(brigade, bucket, false); }
 
 // A stream that is closing still flushes its filters, which may need buckets.
 Value php_stream_bucket_new(const Value& stream, String& data) {

@@ -3,6 +3,7 @@
 
 #include <cwchar>
 
+#include "ext/standard/locale.h"
 #include "ext/standard/streams/file_stream.h"
 #include "ext/standard/streams/process.h"
 #include "ext/standard/streams/shell.stub.h"
@@ -61,10 +62,11 @@ Value without_trailing_space(std::string_view line) {
 /// Copies `text`, calling `quote(position)` before each one-byte character. Bytes that are invalid in the locale are
 /// dropped.
 template <class Quote>
-void quote_characters(StringBuilder& out, const String& text, Quote quote) {
+void quote_characters(StringBuilder& out, const String& text, std::string_view noun, Quote quote) {
     const auto longest = static_cast<size_t>(sysconf(_SC_ARG_MAX));
     if (require_path(text).size() > longest - 3)
-        fatal_error("{}(): Argument exceeds the allowed length of {} bytes", running_function_name(), longest);
+        throw_value_error("{} exceeds the allowed length of {} bytes", noun, longest);
+    start_using_locale();
     for (size_t position = 0; position < text.size();) {
         std::mbstate_t shift{};
         const size_t size = std::mbrlen(text.data() + position, text.size() - position, &shift);
@@ -133,7 +135,7 @@ int64_t php_pclose(const Value& argument) {
 Str php_escapeshellarg(String& argument) {
     StringBuilder out;
     out.append('\'');
-    quote_characters(out, argument, [&](size_t position) {
+    quote_characters(out, argument, "Argument", [&](size_t position) {
         if (argument[position] == '\'') out.append("'\\'");
     });
     out.append('\'');
@@ -144,7 +146,7 @@ Str php_escapeshellcmd(String& command) {
     constexpr size_t kNone = std::string_view::npos;
     StringBuilder out;
     size_t closing_quote = kNone;
-    quote_characters(out, command, [&](size_t position) {
+    quote_characters(out, command, "Command", [&](size_t position) {
         const char c = command[position];
         bool is_special = std::string_view("#&;`|*?~<>^()[]{}$\\\n\xff").find(c) != kNone;
         if (position == closing_quote) {

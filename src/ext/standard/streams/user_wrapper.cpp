@@ -95,6 +95,7 @@ protected:
     }
 
     std::optional<size_t> write_some(std::string_view bytes) override {
+        bytes = bytes.substr(0, chunk_size);
         const Value result = call("stream_write", {Value::string(bytes)});
         const int64_t count = to_int(result);
         if (result.is_false() || count < 0 || !has_method(*object_, "stream_write")) return std::nullopt;

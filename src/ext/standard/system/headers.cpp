@@ -150,5 +150,6 @@ int64_t php_ignore_user_abort(std::optional<bool> enable) {
 
 // Nothing is uploaded to a command.
 bool php_is_uploaded_file(String&) { return false; }
+bool php_move_uploaded_file(String&, String&) { return false; }
 
 }  // namespace tusk::ext

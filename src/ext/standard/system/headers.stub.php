@@ -31,3 +31,4 @@ function connection_aborted(): int {}
 function connection_status(): int {}
 function ignore_user_abort(?bool $enable = null): int {}
 function is_uploaded_file(string $filename): bool {}
+function move_uploaded_file(string $from, string $to): bool {}

@@ -83,6 +83,8 @@ Value php_get_cfg_var(String& name) {
     return is_configured ? Value::string(*value) : Value(false);
 }
 
+Value php_php_ini_loaded_file() { return php_get_cfg_var(intern("cfg_file_path")); }
+
 Value php_set_include_path(String& path) { return php_ini_set(intern("include_path"), require_path(path)); }
 Value php_get_include_path() { return Value::string(ini().get_string("include_path")); }
 bool php_set_time_limit(int64_t seconds) { return ini().set("max_execution_time", format_int(seconds).view()); }

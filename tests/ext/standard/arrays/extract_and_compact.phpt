@@ -1,0 +1,11 @@
+--TEST--
+extract and compact reach the caller's variables
+--FILE--
+<?php
+function greet(array $values, string $name = 'kept'): array {
+    extract($values, EXTR_PREFIX_SAME, 'new');
+    return compact('name', ['new_name', 'age']);
+}
+echo json_encode(greet(['name' => 'Ada', 'age' => 36, 'not valid' => 1])), "\n";
+--EXPECT--
+{"name":"kept","new_name":"Ada","age":36}
