@@ -16,6 +16,7 @@ ArrayCursor::~ArrayCursor() {
 }
 
 uint32_t ArrayCursor::position_in(const Array& array) {
+    if (places_.size() == 1 && places_[0].array == &array) return places_[0].position;
     uint32_t position = array.cursor();
     for (const Place& place : places_) {
         if (place.array == &array) position = place.position;
@@ -26,7 +27,8 @@ uint32_t ArrayCursor::position_in(const Array& array) {
 
 void ArrayCursor::move_to(const Array& array, uint32_t position) {
     array.set_has_cursors(true);
-    places_.assign(1, {&array, position});
+    places_.resize(1);
+    places_[0] = {&array, position};
 }
 
 void ArrayCursor::follow(const Array& original, const Array& copy) {
