@@ -175,11 +175,7 @@ void ArrayStorage::sort(SortMode mode, const Ordering& ordering) {
     }
 }
 
-uint32_t ArrayStorage::position() {
-    if (const Value& backing = owner().backing_; backing.is_array()) {
-        if (!cursor_) move_to(0);
-        return backing.as_array().skip_holes(cursor_->position_in(backing.as_array()));
-    }
+uint32_t ArrayStorage::skip_hidden_properties() {
     const Object& object = backing_object();
     const auto slot_count = static_cast<uint32_t>(object.cls().slots.size());
     uint32_t& at = property_position_;
@@ -202,19 +198,22 @@ void ArrayStorage::move_to(uint32_t position) {
 }
 
 const Value* ArrayStorage::current() {
-    size_t at = position();
-    const Array* table = &owner().backing_.as_array();
-    if (is_over_object()) {
-        const Object& object = backing_object();
-        if (at < object.cls().slots.size()) return &object.slot(at);
-        at -= object.cls().slots.size();
-        table = object.dynamic_properties();
+    if (const Value& backing = owner().backing_; backing.is_array()) {
+        const Array& array = backing.as_array();
+        if (!cursor_) move_to(0);
+        const uint32_t at = array.skip_holes(cursor_->position_in(array));
+        return at < array.end_position() ? &array.value_at(at) : nullptr;
     }
+    size_t at = skip_hidden_properties();
+    const Object& object = backing_object();
+    if (at < object.cls().slots.size()) return &object.slot(at);
+    at -= object.cls().slots.size();
+    const Array* table = object.dynamic_properties();
     return table && at < table->end_position() ? &table->slots()[at] : nullptr;
 }
 
 Value ArrayStorage::current_reference() {
-    if (const uint32_t at = position(); is_over_object() && at < backing_object().cls().slots.size()) {
+    if (const uint32_t at = property_position_; is_over_object() && at < backing_object().cls().slots.size()) {
         const Property& property = *backing_object().cls().slots[at];
         if (property.is_readonly)
             throw_error("Cannot acquire reference to readonly property {}::${}", *property.owner->name, *property.name);
@@ -226,9 +225,11 @@ Value ArrayStorage::current_reference() {
 }
 
 Value ArrayStorage::key() {
-    if (!current()) return {};
-    const uint32_t at = position();
-    if (!is_over_object()) return owner().backing_.as_array().key_at(at).to_value();
+    const Value* element = current();
+    if (!element) return {};
+    if (const Value& backing = owner().backing_; backing.is_array())
+        return backing.as_array().key_at(backing.as_array().position_of(element)).to_value();
+    const uint32_t at = property_position_;
     const Object& object = backing_object();
     const auto slot_count = static_cast<uint32_t>(object.cls().slots.size());
     return at < slot_count ? *object.cls().slots[at]->name
@@ -236,7 +237,12 @@ Value ArrayStorage::key() {
 }
 
 void ArrayStorage::next() {
-    if (current()) move_to(position() + 1);
+    if (const Value* element = current(); element && is_over_object()) {
+        ++property_position_;
+    } else if (element) {
+        const Array& array = owner().backing_.as_array();
+        cursor_->move_to(array, array.position_of(element) + 1);
+    }
 }
 
 // A clone of an iterator goes over the same elements.

@@ -39,6 +39,7 @@ public:
     void rewind() { move_to(0); }
     /// Null at the end.
     const Value* current();
+    /// Only right after `current` has found an element.
     Value current_reference();
     Value key();
     void next();
@@ -70,7 +71,7 @@ private:
     Value& place(const Value* key);
     bool stands_for_element(const String& name) const;
     /// In an object, the slots come first and then the dynamic properties.
-    uint32_t position();
+    uint32_t skip_hidden_properties();
     void move_to(uint32_t position);
 
     Value backing_ = Array::empty();
