@@ -35,6 +35,12 @@ Ref<Closure> Closure::make(Function& function, Value self) {
     return closure;
 }
 
+Ref<Closure> Closure::make(Function& function, const Frame& creator) {
+    Object* self = function.is(FunctionFlag::Static) ? nullptr : creator.this_object();
+    if (self) note_escape(*self);
+    return make(function, self ? Value(*self) : Value::pointer(creator.called_class()));
+}
+
 Ref<Closure> Closure::from(const Callable& callable) {
     if (callable.closure) return callable.closure->as<Closure>();
     return make(*callable.function, callable.self ? Value(callable.self) : Value::pointer(callable.called_class));

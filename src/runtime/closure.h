@@ -7,7 +7,9 @@ namespace tusk {
 /// An instance of Closure: an anonymous function, or a named one as `strlen(...)` gives it.
 class Closure : public NativeObject {
 public:
-    /// An anonymous function, already `in_scope`. Its captured variables are undefined.
+    /// An anonymous function, already `in_scope`. It takes `$this` from `creator`; its captured variables are
+    /// undefined.
+    static Ref<Closure> make(Function& function, const Frame& creator);
     static Ref<Closure> make(Function& function, Value self);
     static Ref<Closure> from(const Callable& callable);
     /// Null if `object` is no Closure.

@@ -99,11 +99,19 @@ struct Declarations {
 struct KeyTransitions {
     struct Hash {
         size_t operator()(const std::pair<const KeyTable*, const String*>& step) const {
-            return reinterpret_cast<size_t>(step.first) * 31 + step.second->hash();
+            return reinterpret_cast<size_t>(step.first) / 8 + step.second->hash();
         }
     };
 
+    struct Step {
+        const KeyTable* parent;
+        const String* key;
+        KeyTable* child;
+    };
+
     KeyTable* root = nullptr;
+    /// In front of `steps`, which has them all.
+    std::array<Step, 256> recent{};
     std::unordered_map<std::pair<const KeyTable*, const String*>, KeyTable*, Hash> steps;
 };
 

@@ -142,7 +142,6 @@ void report(Severity severity, std::string_view message, Location where) {
 }
 
 void report_without_ending(Severity severity, std::string_view message, Location where) {
-    engine().errors.had_fatal = true;
     engine().exit_status = 255;
     record_and_show(severity, message, where, nullptr);
 }

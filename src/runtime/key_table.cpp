@@ -58,7 +58,10 @@ uint32_t KeyTable::find(std::string_view key) const {
 }
 
 KeyTable* KeyTable::find_transition(const String& key) {
-    auto& steps = engine().transitions.steps;
+    KeyTransitions& transitions = engine().transitions;
+    auto& steps = transitions.steps;
+    auto& recent = transitions.recent[KeyTransitions::Hash()({this, &key}) % transitions.recent.size()];
+    if (recent.parent == this && recent.key == &key) return recent.child;
     KeyTable* child = nullptr;
     if (const auto known = steps.find({this, &key}); known != steps.end()) {
         child = known->second;
@@ -71,7 +74,8 @@ KeyTable* KeyTable::find_transition(const String& key) {
         steps.emplace(std::pair(this, &key), child);
         ++child_count_;
     }
-    last_key_ = &key;
+    recent = {this, &key, child};
+last_key_ = &key;
     return last_child_ = child;
 }
 

@@ -134,7 +134,7 @@ Cell* Generator::yield_from(Step& step) {
         return step.give(finished->result_);
     }
     if (source_.is_null()) {
-        if (is_abandoned_) throw_error("Cannot use \"yield from\" in a force closed generator");
+        if (is_abandoned_) throw_error("Cannot use \"yield from\" in a force-closed generator");
         Value operand = step.take_b();
         if (Generator* inner = cast(operand)) return delegate_to(step, *inner, live_slots_at(step));
         if (!operand.is_array() && !(operand.is_object() && is_traversable(operand.as_object()))) {
@@ -250,7 +250,7 @@ Cell* generic::create_generator(Step& step) { return deliver(Generator::create(s
 
 Cell* generic::yield(Step& step) {
     Generator& generator = running(step);
-    if (generator.is_abandoned()) throw_error("Cannot yield from finally block if the generator is closed prematurely");
+    if (generator.is_abandoned()) throw_error("Cannot yield from finally in a force-closed generator");
     Value value = step.take_keeping_reference(step.ins.b);
     if (step.function.is(FunctionFlag::ReturnsReference) && !value.is_reference() && !step.ins.quiet) {
         notice("Only variable references should be yielded by reference");

@@ -37,6 +37,7 @@ void run_from(Start start) {
             if (vm.pending == Pending::Nothing) vm.pending = Pending::Fatal;
         } catch (const std::bad_alloc&) {
             report_without_ending(Severity::Error, "Out of memory", current_location());
+            vm.errors.had_fatal = true;
             vm.pending = Pending::Fatal;
         }
     }

@@ -35,7 +35,7 @@ void report_uncaught(Object& exception) {
                                      origin_of(exception));
     }
     const Str text = to_string(exception);
-    report_without_ending(Severity::Error, fmt::format("Uncaught {}\n  thrown", text->c_str()), origin_of(exception));
+    report_without_ending(Severity::Error, fmt::format("Uncaught {}\n  thrown", *text), origin_of(exception));
 }
 
 }  // namespace

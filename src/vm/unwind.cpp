@@ -22,6 +22,8 @@ Cell* find_handler(Engine& vm, Frame& frame) {
     const Value* end = frame.slots() + body.frame_slots;
     for (const LiveRange& range : body.ranges) {
         if (position < range.begin || position >= range.end) continue;
+        // Freeing what an outer loop holds happens on the way out, after leaving the `try`.
+        if (body.code[position].op == Op::Free && body.code[position].a.index < range.temporary) continue;
         Value& temporary = temporaries[range.temporary];
         const auto is_handled = [&] {
             return vm.pending == Pending::Exception ||

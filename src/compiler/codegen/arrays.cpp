@@ -86,7 +86,7 @@ void CodeGenerator::check_pattern(const ast::Array& pattern) {
     if (first == pattern.items.end()) error("Cannot use empty list");
     const bool is_keyed = (*first)->key;
     for (const ast::ArrayItem* item : pattern.items) {
-        if (!item && is_keyed) error("Cannot use empty entries in keyed list assignment");
+        if (!item && is_keyed) error("Cannot use empty array entries in keyed array assignment");
         if (!item) continue;
         if (item->spread) error("Spread operator is not supported in assignments");
         if ((item->key != nullptr) != is_keyed) error("Cannot mix keyed and unkeyed array entries in assignments");

@@ -54,7 +54,9 @@ Operand CodeGenerator::reference(const ast::Node& node, Operand destination) {
     if (is_short_circuited(node)) error("Cannot take reference of a nullsafe chain");
     const Operand result = top_temporary(destination);
     const TemporaryScope temporaries(*this);
-    if (is_call(node)) {
+    if (is_pipe(node)) {
+        emit_pipe(node.as<ast::Binary>(), {.destination = result, .use = ResultUse::Reference});
+    } else if (is_call(node)) {
         emit_call(node, {.destination = result, .use = ResultUse::Reference});
     } else {
         const Path path = prepare(node, Access::Write);

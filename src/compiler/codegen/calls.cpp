@@ -197,7 +197,7 @@ void CodeGenerator::emit_static_call(const ast::StaticCall& node, const CallSite
 }
 
 void CodeGenerator::emit_new(const ast::New& node, Operand destination) {
-    if (node.arguments.makes_closure) error("Cannot create Closure for \"new\" expression");
+    if (node.arguments.makes_closure) error("Cannot create Closure for new expression");
     const Operand object = top_temporary(destination);
     const Label constructed = make_label();
     {
@@ -215,13 +215,13 @@ void CodeGenerator::emit_new(const ast::New& node, Operand destination) {
     move(destination, object);
 }
 
-void CodeGenerator::emit_pipe(const ast::Binary& node, Operand destination) {
+void CodeGenerator::emit_pipe(const ast::Binary& node, CallSite site) {
     const ast::Node& right = *node.right;
     if (right.is<ast::Function>() && right.as<ast::Function>().function_kind == ast::FunctionKind::Arrow &&
         !right.parenthesized) {
         error("Arrow functions on the right hand side of |> must be parenthesized");
     }
-    const CallSite site{.piped = snapshot(*node.left), .destination = destination};
+    site.piped = snapshot(*node.left);
     if (is_call(right) && arguments_of(right).makes_closure && !is_short_circuited(right))
         return emit_call(right, site);
     const Operand callable = value(right);

@@ -171,7 +171,7 @@ private:
     void emit_static_call(const ast::StaticCall& node, const CallSite& site, NullExit& null_exit);
     bool try_emit_parent_hook_call(const ast::StaticCall& node, const CallSite& site);
     void emit_new(const ast::New& node, Operand destination);
-    void emit_pipe(const ast::Binary& node, Operand destination);
+    void emit_pipe(const ast::Binary& node, CallSite site);
     /// `by_value`: the callee is known to take nothing by reference.
     Instruction& finish_call(Operand frame, const CallSite& site, bool by_value = false);
     void pass(const ast::Node& argument, Operand slot, Operand frame, Operand position);
@@ -229,6 +229,7 @@ bool is_superglobal(std::string_view name);
 /// A variable, element or property.
 bool is_variable(const ast::Node& node);
 bool is_call(const ast::Node& node);
+bool is_pipe(const ast::Node& node);
 /// Whether a `?->` in the chain can skip `node`.
 bool is_short_circuited(const ast::Node& node);
 bool has_references(const ast::Array& pattern);

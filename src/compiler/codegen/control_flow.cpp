@@ -71,8 +71,7 @@ void CodeGenerator::emit_return(const ast::Node* expression) {
     const bool is_generator = function_.is(FunctionFlag::Generator);
     const TypeDecl& type = function_.return_type;
     if (type.is_declared() && !is_generator) check_return(expression);
-    const bool by_reference =
-        function_.is(FunctionFlag::ReturnsReference) && !is_generator && !(type.mask & TypeDecl::kVoid);
+    const bool by_reference = function_.is(FunctionFlag::ReturnsReference) && !is_generator;
 
     // Each arm can return by itself, which saves a move and a jump.
     if (const auto* ternary = expression ? expression->try_as<ast::Ternary>() : nullptr;
@@ -88,18 +87,28 @@ void CodeGenerator::emit_return(const ast::Node* expression) {
     const TemporaryScope temporaries(*this);
     Operand result = constant(Value());
     if (expression)
-        result = by_reference && (is_variable(*expression) || is_call(*expression)) ? reference(*expression)
-                                                                                    : value(*expression);
+        result = by_reference && (is_variable(*expression) || is_call(*expression) || is_pipe(*expression))
+                     ? reference(*expression)
+                     : value(*expression);
     bool verifies = !is_generator && !type.is_mixed() && !(type.mask & TypeDecl::kVoid) &&
                     !(result.is_constant() && type.allows(value_of(result).type()));
     const auto outermost_try = std::ranges::find(enclosures_, Enclosure::Kind::TryWithFinally, &Enclosure::kind);
     if (outermost_try != enclosures_.end()) {
         const Operand pending = pending_return_of(outermost_try->temporary);
+        free(pending);
         move(pending, result);
         result = pending;
-        // A wrong type throws inside the `try`. A reference may change in the `finally`, so is checked again.
-        if (verifies) emit(Op::VerifyReturn, {}, result.held());
-        verifies = verifies && by_reference;
+    }
+    // A wrong type throws inside the `try`. A reference may change in the `finally`, so is checked again.
+    if (verifies && !enclosures_.empty() &&
+        (outermost_try != enclosures_.end() ||
+         std::ranges::count(enclosures_, Enclosure::Kind::Finally, &Enclosure::kind))) {
+        if (!result.is_temporary()) {
+            const Operand copy = temporary();
+            move(copy, std::exchange(result, copy));
+        }
+        emit(Op::VerifyReturn, {}, result.held());
+        verifies = by_reference;
     }
     leave(enclosures_, result);
 

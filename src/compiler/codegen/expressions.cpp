@@ -175,7 +175,7 @@ void CodeGenerator::emit_unary(const ast::Unary& node, Operand destination) {
 void CodeGenerator::emit_binary(const ast::Binary& node, Operand destination) {
     if (node.op == BinaryOp::Concat) return emit_concatenation(node, destination);
     if (node.op == BinaryOp::Coalesce) return emit_coalesce(node, destination);
-    if (node.op == BinaryOp::Pipe) return emit_pipe(node, destination);
+    if (node.op == BinaryOp::Pipe) return emit_pipe(node, {.destination = destination});
     const std::optional<BinaryOperator> op = runtime_operator(node.op);
     if (!op && node.op != BinaryOp::Spaceship) return test(node, {destination, {}});
     const Operand left = value(*node.left, destination);

@@ -45,6 +45,10 @@ bool is_plain_variable(const ast::Node& node) {
 bool is_variable(const ast::Node& node) { return node.kind >= Kind::Variable && node.kind <= Kind::StaticProperty; }
 bool is_call(const ast::Node& node) { return node.kind >= Kind::Call && node.kind <= Kind::StaticCall; }
 
+bool is_pipe(const ast::Node& node) {
+    return node.is<ast::Binary>() && node.as<ast::Binary>().op == ast::BinaryOp::Pipe;
+}
+
 bool is_short_circuited(const ast::Node& node) {
     for (const ast::Node* link = &node; link; link = chain_base(*link)) {
         if (link->is<ast::Property>() && link->as<ast::Property>().nullsafe) return true;
@@ -84,7 +88,7 @@ CodeGenerator::Path CodeGenerator::prepare_variable(const ast::Variable& node) {
 
 CodeGenerator::Path CodeGenerator::prepare_index(const ast::Index& node, Access access, NullExit* null_exit) {
     if (is_variable_named(*node.base, "GLOBALS")) {
-        if (!node.index) error("Cannot append to $GLOBALS");
+        if (!node.index) error("{}", is_read(access) ? "Cannot use [] for reading" : "Cannot append to $GLOBALS");
         const Operand name = value(*node.index);
         return {{}, {{Link::Kind::Global, name, line}}};
     }
@@ -209,11 +213,7 @@ void CodeGenerator::emit_chain(const ast::Node& node, Access access, Operand des
     NullExit null_exit;
     const Path path = prepare(node, access, &null_exit);
     const Operand result = read(path, path.links.size(), access, destination);
-    if (path.links.empty()) {
-        emit(Op::Move, destination, result);
-    } else if (!destination) {
-        free(result);
-    }
+    if (path.links.empty() || !destination) move(destination, result);
     close_chain(null_exit, destination);
 }
 

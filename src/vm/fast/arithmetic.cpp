@@ -129,6 +129,11 @@ TUSK_INLINE Next spaceship(Here here) {
                                                  : here.generic();
 }
 
+TUSK_INLINE Next bit_not(Here here) {
+    const Value& value = here.read<From::Any>(here.pc->b);
+    return likely(value.is_int()) ? here.give(~value.as_int()) : here.generic();
+}
+
 template <Type kType>
 TUSK_INLINE Next cast(Here here) {
     Value& value = here.read<From::Any>(here.pc->b);
@@ -160,10 +165,10 @@ Handler select_arithmetic(const Site& site) {
     const Instruction& ins = site.ins;
     if (ins.op == Op::UpdateVariable) return select_update(site);
     if (!ins.a) return nullptr;
-    if (ins.op == Op::Spaceship || ins.op == Op::Cast) {
+    if (ins.op >= Op::Spaceship) {
         site.cell.b |= mark_of(ins.b);
         site.cell.c |= mark_of(ins.c);
-        if (ins.op == Op::Spaceship) return handler<spaceship>;
+        if (ins.op != Op::Cast) return ins.op == Op::BitNot ? handler<bit_not> : handler<spaceship>;
         return pick<Type::Int, Type::Float, Type::String, Type::Array>(
             ins.mode_as<Type>(), []<Type kType>() { return handler<cast<kType>>; });
     }

@@ -121,6 +121,12 @@ TUSK_INLINE Next get(Here here) {
     return here.give(std::move(result));
 }
 
+/// `get` from a temporary that holds no count.
+template <KeyForm kForm>
+TUSK_INLINE Next get_borrowed(Here here) {
+    return here.slot(here.pc->b).is_array() ? get<From::Temporary, kForm>(here) : get_from_other<From::Temporary, kForm>(here);
+}
+
 /// The element of a list for an int key, or null.
 template <KeyForm kForm>
 TUSK_INLINE Value* list_element(const Here& here, const Value& container) {
@@ -269,6 +275,22 @@ TUSK_INLINE Next make_literal(Here here) {
     return here.give(std::move(array));
 }
 
+/// `$this->items[...]` in one step: the instruction that fetches the property, with its offset in `c`, and then the
+/// next. A read only borrows the container, unless it has to leave its work to another handler.
+template <HandlerBody kSecond, bool kWrites>
+TUSK_INLINE Next in_own_property(Here here) {
+    Object& self = here.frame->self.as_object();
+    Value& property = *offset_by<Value>(&self, here.pc->c);
+    const Value& container = property.deref();
+    if (unlikely(self.flags.has(ObjectFlag::Hooked)) || unlikely(kWrites ? !container.is_array() : container.is_undefined())) return here.generic();
+    Value& temporary = here.slot(here.pc->a);
+    temporary.initialize(kWrites ? Value::pointer(&property) : Value::from_bits(container.payload(), static_cast<uint32_t>(container.type())));
+    ++here.pc;
+    const Next next = kSecond(here);
+    if (!kWrites && next.pc == here.pc && next.handler != handle_pending) temporary.initialize(container);
+    return next;
+}
+
 template <From... kContainers, class Make>
 Handler pick_container_and_key(const Site& site, Make make) {
     return pick<kContainers...>(from(site.ins.b), [&]<From kFrom>() {
@@ -285,6 +307,26 @@ Handler pick_for_write(const Site& site, Make make) {
 }
 
 }  // namespace
+
+Handler select_element_of_own_property(const Site& site) {
+    using enum From;
+    const Instruction& ins = (&site.ins)[1];
+    if (!site.ins.a.is_temporary() || ins.b != site.ins.a) return nullptr;
+    Cell unused{};
+    const Site second{site.function, ins, unused};
+    switch (ins.op) {
+        case Op::GetDimension:
+            return pick_container_and_key<Temporary>(second, []<From kFrom, KeyForm kForm>() { return replica<in_own_property<get_borrowed<kForm>, false>>(); });
+        case Op::HasDimension:
+            return pick_container_and_key<Temporary>(second, [&]<From kFrom, KeyForm kForm>() {
+                return pick_then(second, []<Then kThen>() { return handler<in_own_property<has<kFrom, kForm, kThen>, false>>; });
+            });
+        case Op::SetDimension:
+            if (ins.a || site.ins.op != Op::PropertyPlace) return nullptr;
+            return pick_for_write(second, []<From kFrom, KeyForm kForm>() { return handler<in_own_property<set<Temporary, kForm>, true>>; });
+        default: return nullptr;
+    }
+}
 
 Handler select_array(const Site& site) {
     using enum From;

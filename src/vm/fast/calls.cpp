@@ -18,8 +18,12 @@ TUSK_INLINE bool has_likely_class(const TypeDecl& type, const Value& value, cons
     return (type.mask & TypeDecl::kCallable) && &value.as_object().cls() == vm.closure_class;
 }
 
-TUSK_INLINE bool passes(const Parameter& parameter, const Value& argument, const Engine& vm) {
+TUSK_INLINE bool passes(const Parameter& parameter, Value& argument, const Engine& vm) {
     if (likely(has_type_in(parameter.passing_types, argument))) return true;
+    if (argument.is_int() && (parameter.passing_types & TypeDecl::kFloat)) {
+        argument.initialize(static_cast<double>(argument.as_int()));
+        return true;
+    }
     if (!parameter.by_reference) return has_likely_class(parameter.type, argument, vm);
     return argument.is_reference() && parameter.type.allows(argument.deref().type());
 }
@@ -77,7 +81,7 @@ TUSK_INLINE Next enter_with(Here here) {
     if (!has_room(here)) return here.generic();
     const auto* masks = reinterpret_cast<const uint16_t*>(&here.pc->number);
     for (uint32_t i = 0; i < kCount; ++i) {
-        const Value& argument = here.frame->variables()[i];
+        Value& argument = here.frame->variables()[i];
         if (likely(has_type_in(masks[i], argument))) continue;
         const Parameter& parameter = here.frame->function->parameters[i];
         const bool is_likely_object = argument.is_object() &&
@@ -188,6 +192,35 @@ Next resolve_function(Here here) {
     here.pc->cache = function;
     if (function->native) return here.become(handler<call_builtin_function>);
     return here.become(pick_count(ins.c.index, []<uint32_t kCount>() { return handler<call_function<kCount>>; }));
+}
+
+/// `cache` is the function, and `c` lists the captured variables.
+TUSK_INLINE Next make_closure(Here here) {
+    Function& function = *static_cast<Function*>(here.pc->cache);
+    const int32_t* sources = offset_by<int32_t>(here.pc, here.pc->c);
+    for (const int32_t* source = sources; *source; ++source) {
+        if (unlikely(here.slot(*source).is_undefined())) return here.generic();
+    }
+    if (unlikely(here.vm.collector.is_due())) return here.generic();
+    here.save_pc();
+    Ref<Closure> closure = Closure::make(function, *here.frame);
+    Value* captured = closure->variables().data();
+    for (const Body::Capture& capture : function.body->captures) {
+        Value& variable = here.slot(*sources++);
+        (captured++)->initialize(capture.by_reference ? Value(Ref<Reference>(make_reference(variable))) : variable.deref());
+    }
+    return here.give(std::move(closure));
+}
+
+/// `a` is the state, and `number` the position of the next instruction.
+TUSK_INLINE Next call_finally(Here here) {
+    here.slot(here.pc->a).initialize(here.pc->number);
+    return here.jump(here.pc->d);
+}
+
+TUSK_INLINE Next end_finally(Here here) {
+    const Value& state = here.slot(here.pc->b);
+    return likely(state.is_int()) ? here.go(here.frame->function->entry + state.as_int()) : here.generic();
 }
 
 /// `a` is the offset of the first captured variable, `b` their number.
@@ -308,6 +341,11 @@ Handler select_call(const Site& site) {
             return site.ins.d ? nullptr
                               : pick_count(site.ins.c.index, []<uint32_t kCount>() { return handler<call<kCount>>; });
         case Op::CallFunction: return handler<resolve_function>;
+        case Op::MakeClosure:
+            site.cell.cache = &site.function.body->functions[site.ins.b.index]->in_scope(site.function.scope);
+            return site.ins.a ? handler<make_closure> : nullptr;
+        case Op::CallFinally: site.cell.number = &site.ins + 1 - site.function.body->code.data(); return handler<call_finally>;
+        case Op::EndFinally: return handler<end_finally>;
         case Op::LoadCaptures:
             site.cell.a = offset_of_variable(site.function.parameters.size());
             site.cell.b = static_cast<int32_t>(site.function.body->captures.size());

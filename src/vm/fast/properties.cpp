@@ -22,8 +22,10 @@ constexpr From from_of(Receiver receiver) {
 constexpr int32_t kReadonly = 1 << 30;
 
 /// The declaration, if the instruction needs nothing but its slot.
-const Property* plain_property(const Class& cls, const Function& function, const Instruction& ins) {
-    const PropertyLookup found = find_property(cls, function.body->constants[ins.c.index].as_string(), function.scope);
+const Property* plain_property(const Class& cls, const Function& function, const Instruction& ins,
+                               const String* name = nullptr) {
+    const PropertyLookup found =
+        find_property(cls, name ? *name : function.body->constants[ins.c.index].as_string(), function.scope);
     const Property* property = found.property;
     if (!property || !found.accessible || property->is_static || property->has_hooks()) return nullptr;
     const bool only_reads = ins.op == Op::GetProperty || ins.op == Op::HasProperty ||
@@ -130,14 +132,14 @@ TUSK_INLINE Next set(Here here) {
     const Object& object = container->as_object();
     const Property& property = *object.cls().slots[static_cast<size_t>(slot - object.slots())];
     Value& source = here.read<kValue>(here.pc->d);
-    const bool is_writable = slot->is_undefined() ? why_empty(*slot) == EmptySlot::Uninitialized
-                                                  : !property.is_readonly && !slot->is_reference();
+    const bool is_constrained = property.is_readonly || (slot->is_reference() && slot->as_reference().type_sources);
+const bool is_writable = slot->is_undefined() ? why_empty(*slot) == EmptySlot::Uninitialized : !is_constrained;
     const Class* likely_class = property.type.likely_class;
     const bool has_type = property.type.allows(source.type()) ||
                           (source.is_object() && likely_class && source.as_object().instance_of(*likely_class));
     if (unlikely(!is_writable || !has_type)) return here.generic();
     Value value = Here::take<kValue>(source, 0);
-    here.replace(*slot, kGives ? value : std::move(value));
+    here.replace(slot->deref(), kGives ? value : std::move(value));
     return kGives ? here.give(std::move(value)) : here.next();
 }
 
@@ -170,6 +172,41 @@ TUSK_INLINE Next update(Here here) {
     return likely(slot) ? update_in_place<kUpdate>(here, slot->deref()) : here.generic();
 }
 
+/// `$object->$name`, and references to properties: the object is in a variable or is `$this`, and `c` is marked.
+template <Op kOp>
+TUSK_INLINE Next look_up(Here here) {
+    const Value& container = here.read<From::Variable>(here.pc->b);
+    const Value& name = here.read<From::Any>(here.pc->c);
+    if (unlikely(!container.is_object() || !name.is_string())) return here.generic();
+    const Object& object = container.as_object();
+    const Property* property =
+        plain_property(object.cls(), *here.frame->function, here.instruction(), &name.as_string());
+    Value* slot = property ? &object.slot(property->slot) : nullptr;
+    if (unlikely(!slot || slot->is_undefined())) return here.generic();
+    if constexpr (kOp == Op::SetProperty) {
+        Value& value = here.read<From::Any>(here.pc->d);
+        if (unlikely(property->is_readonly || slot->is_reference() || !property->type.allows(value.type())))
+            return here.generic();
+        here.consume<From::Any>(here.pc->c);
+        here.replace(*slot, Here::take<From::Any>(value, here.pc->d));
+        return here.next();
+    }
+    here.consume<From::Any>(here.pc->c);
+    if (kOp == Op::GetProperty) return here.give(slot->deref());
+    here.save_pc();
+    return here.give(Ref<Reference>(make_property_reference(*slot, property->type.is_declared() ? property : nullptr)));
+}
+
+Handler select_lookup(const Site& site) {
+    const Instruction& ins = site.ins;
+    if (ins.b.is_temporary() || (ins.op == Op::SetProperty && ins.a)) return nullptr;
+    if (ins.op == Op::PropertyPlace && static_cast<PlaceUse>(ins.d.index) != PlaceUse::Reference) return nullptr;
+    site.cell.c |= mark_of(ins.c);
+    site.cell.d |= mark_of(ins.d);
+    return pick<Op::GetProperty, Op::SetProperty, Op::PropertyPlace>(ins.op,
+                                                                     []<Op kOp>() { return handler<look_up<kOp>>; });
+}
+
 Receiver receiver_for(const Site& site) {
     if (site.ins.b.kind != Operand::Kind::This)
         return site.ins.b.is_temporary() ? Receiver::Temporary : Receiver::Variable;
@@ -185,6 +222,9 @@ Receiver receiver_for(const Site& site) {
 template <Receiver kReceiver>
 Handler select_for(const Site& site) {
     const Instruction& ins = site.ins;
+    if (kReceiver == Receiver::Own && (ins.op == Op::GetProperty || ins.op == Op::PropertyPlace)) {
+        if (const Handler both = select_element_of_own_property(site)) return both;
+    }
     switch (ins.op) {
         case Op::GetProperty: return replica<get_cached<kReceiver>>();
         case Op::HasProperty:
@@ -208,10 +248,11 @@ Handler select_for(const Site& site) {
 
 Handler select_property(const Site& site) {
     const Instruction& ins = site.ins;
-    if (!site.is_string(ins.c) || ins.b.is_constant() || site.function.is(FunctionFlag::ConstantExpression))
-        return nullptr;
+    if (ins.b.is_constant() || site.function.is(FunctionFlag::ConstantExpression)) return nullptr;
 
-    if (ins.op == Op::PropertyPlace && static_cast<PlaceUse>(ins.d.index) == PlaceUse::Reference) return nullptr;
+    if (!site.is_string(ins.c) ||
+        (ins.op == Op::PropertyPlace && static_cast<PlaceUse>(ins.d.index) == PlaceUse::Reference))
+        return select_lookup(site);
     return pick<Receiver::Variable, Receiver::Temporary, Receiver::This, Receiver::Own>(
         receiver_for(site), [&]<Receiver kReceiver>() { return select_for<kReceiver>(site); });
 }

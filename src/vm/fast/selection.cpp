@@ -11,6 +11,8 @@ Handler select(const Site& site) {
         case RequireThis:
         case Assign:
         case MakeReference:
+        case BindReference:
+        case UnsetVariable:
         case BindGlobal:
         case BindStatic:
         case GetConstant:
@@ -26,7 +28,8 @@ Handler select(const Site& site) {
         case BitXor:
         case ShiftLeft:
         case ShiftRight:
-        case Spaceship:
+        case BitNot:
+case Spaceship:
         case Cast: return select_arithmetic(site);
         case Concat:
         case Join: return select_string(site);
@@ -74,7 +77,10 @@ Handler select(const Site& site) {
         case Enter:
         case Call:
         case CallFunction:
-        case LoadCaptures:
+        case MakeClosure:
+case CallFinally:
+case EndFinally:
+case LoadCaptures:
         case Return: return select_call(site);
         default: return nullptr;
     }

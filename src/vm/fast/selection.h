@@ -25,6 +25,8 @@ Handler select_string(const Site& site);
 Handler select_test(const Site& site);
 Handler select_intrinsic(const Site& site);
 Handler select_array(const Site& site);
+/// For the fetch of an own property that the next instruction indexes.
+Handler select_element_of_own_property(const Site& site);
 Handler select_loop(const Site& site);
 Handler select_property(const Site& site);
 Handler select_class_member(const Site& site);

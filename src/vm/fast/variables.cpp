@@ -1,5 +1,4 @@
 // Moves, references, and global, static and constant names.
-#include <algorithm>
 
 #include "runtime/scope.h"
 #include "vm/fast/handler.h"
@@ -41,17 +40,40 @@ TUSK_INLINE Next assign_variable(Here here) {
     return here.give(std::move(value));
 }
 
-TUSK_INLINE Next share_variable(Here here) {
-    const Value& variable = here.slot(here.pc->b);
-    if (unlikely(!variable.is_reference())) return here.generic();
-    here.slot(here.pc->a).initialize(variable);
+template <From kFrom>
+TUSK_INLINE Next share(Here here) {
+    Value* place = &here.slot(here.pc->b);
+    if (kFrom == From::Temporary && place->is_reference()) {
+        here.slot(here.pc->a).initialize(std::move(*place));
+        return here.next();
+    }
+    if (kFrom == From::Temporary && unlikely(!place->is_pointer())) return here.generic();
+    if (kFrom == From::Temporary) place = place->as_pointer<Value>();
+    if (!place->is_reference()) {
+        if (unlikely(here.vm.collector.is_due())) return here.generic();
+        here.save_pc();
+        make_reference(*place);
+    }
+    here.slot(here.pc->a).initialize(*place);
+    return here.next();
+}
+
+TUSK_INLINE Next bind_variable(Here here) {
+    Value& source = here.slot(here.pc->d);
+    if (unlikely(!source.is_reference())) return here.generic();
+    here.replace(here.slot(here.pc->b), std::move(source));
+    return here.next();
+}
+
+TUSK_INLINE Next unset_variable(Here here) {
+    here.replace(here.slot(here.pc->b), Value::undefined());
     return here.next();
 }
 
 /// Whether the callee in frame `c` takes the argument by reference is the bit in `number`.
 TUSK_INLINE Next pass_variable(Here here) {
     if (unlikely(here.callee(here.pc->c).function->reference_arguments & static_cast<uint64_t>(here.pc->number))) {
-        return here.pass_to(handler<share_variable>);
+        return here.pass_to(handler<share<From::Variable>>);
     }
     return move<From::Variable, true>(here);
 }
@@ -90,21 +112,21 @@ Next resolve_constant(Here here) {
 Handler select_variable(const Site& site) {
     const Instruction& ins = site.ins;
     if (ins.op == Op::RequireThis) return ins.quiet ? nullptr : handler<require_this>;
+    if (ins.op == Op::BindReference) return ins.b.is_variable() && !ins.a ? handler<bind_variable> : nullptr;
+    if (ins.op == Op::UnsetVariable) return ins.b.is_variable() ? handler<unset_variable> : nullptr;
     if (!ins.a) return nullptr;
     switch (ins.op) {
-        case Op::Move: {
-            // The value that a `finally` holds back may replace an earlier one.
-            const bool is_empty =
-                ins.a.is_temporary() &&
-                !std::ranges::count(site.function.body->ranges, LiveRange::Kind::Finally, &LiveRange::kind);
+        case Op::Move:
             return pick<From::Variable, From::Temporary, From::Constant>(from(ins.b), [&]<From kFrom>() {
-                return is_empty ? replica<move<kFrom, true>>() : replica<move<kFrom, false>>();
+                return ins.a.is_temporary() ? replica<move<kFrom, true>>() : replica<move<kFrom, false>>();
             });
-        }
         case Op::Free: return handler<free>;
         case Op::LoadThis: return ins.quiet ? nullptr : handler<load_this>;
         case Op::Assign: site.cell.d |= mark_of(ins.d); return ins.b.is_variable() ? handler<assign_variable> : nullptr;
-        case Op::MakeReference: return ins.b.is_variable() ? handler<share_variable> : nullptr;
+        case Op::MakeReference:
+            return ins.c ? nullptr : pick<From::Variable, From::Temporary>(from(ins.b), []<From kFrom>() {
+                return handler<share<kFrom>>;
+            });
         case Op::PassVariable:
             site.cell.number = static_cast<int64_t>(uint64_t{1} << (ins.d.index % 64));
             return ins.d.index < 63 ? replica<pass_variable>() : nullptr;

@@ -52,8 +52,7 @@ void spread_array(const Step& step, const Function& callee, Array& packed) {
         return;
     }
     if (!source.is_object() || !is_traversable(source.as_object())) {
-        throw_exception(source.is_object() ? "TypeError" : "Error",
-                        "Only arrays and Traversables can be unpacked, {} given", value_name(source));
+        throw_type_error("Only arrays and Traversables can be unpacked, {} given", value_name(source));
     }
     const Ref<Iteration> iteration = iterate(source.as_object());
     for (iteration->rewind(); iteration->valid(); iteration->next()) {
@@ -208,10 +207,8 @@ Cell* generic::make_callable(Step& step) {
 Cell* generic::make_closure(Step& step) {
     if (step.vm.collector.is_due()) step.vm.collector.collect_when_due();
     Function& function = step.body.functions[step.ins.b.index]->in_scope(step.scope());
-    Object* self = function.is(FunctionFlag::Static) ? nullptr : step.frame.this_object();
-    if (self) note_escape(*self);
-    Ref<Closure> closure = Closure::make(function, self ? Value(*self) : Value::pointer(step.frame.called_class()));
-    Value* captured = closure->variables().data();
+    Ref<Closure> closure = Closure::make(function, step.frame);
+Value* captured = closure->variables().data();
     const Operand* source = step.list(step.ins.c).data();
     for (const Body::Capture& capture : function.body->captures) {
         Value& variable = step.slot(*source);

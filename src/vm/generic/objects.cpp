@@ -217,7 +217,7 @@ Cell* generic::get_class_name(Step& step) {
     constexpr std::string_view kKeywords[] = {"self", "parent", "static"};
     const auto fetch = static_cast<ClassFetch>(step.ins.b.index);
     if (!step.scope() && step.ins.quiet) return step.give(String::empty());
-    if (!step.scope()) throw_error("Cannot use \"{}\" when no class scope is active", kKeywords[step.ins.b.index]);
+    if (!step.scope()) throw_error("Cannot use \"{}\" in the global scope", kKeywords[step.ins.b.index]);
     if (fetch == ClassFetch::Parent && !step.scope()->parent)
         throw_error("Cannot use \"parent\" when current class scope has no parent");
     return step.give(Value::literal(*step.relative_class(fetch).name));

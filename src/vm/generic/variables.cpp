@@ -38,7 +38,9 @@ Constant* find_named_constant(const Instruction& instruction, const String& name
     return constant || !instruction.falls_back ? constant : find_constant(name.view().substr(name.view().rfind('\\')));
 }
 
-Cell* generic::move(Step& step) { return step.give(step.take(step.ins.b)); }
+Cell* generic::move(Step& step) {
+    return step.give(step.ins.a.is_temporary() ? step.take_keeping_reference(step.ins.b) : step.take(step.ins.b));
+}
 
 Cell* generic::free(Step& step) {
     step.slot(step.ins.a).clear();
