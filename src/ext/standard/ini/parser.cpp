@@ -81,7 +81,7 @@ private:
                                       expected.empty() ? "" : ", expecting ", expected),
                           token.text.end()};
     }
-    [[noreturn]] void fail_at_end(std::string_view expected) const { fail({Kind::End, {next_, 0}}, expected); }
+    [[noreturn]] void fail_at_end(std::string_view expected) const { fail({Kind::End, {next_, next_}}, expected); }
 
     void read_section() {
         std::string name;
