@@ -1,8 +1,8 @@
 // Checking, guessing and changing the encoding of text.
 #include <algorithm>
 
+#include "ext/mbstring/conversion.h"
 #include "ext/mbstring/conversion.stub.h"
-#include "ext/mbstring/settings.h"
 #include "runtime/convert.h"
 #include "runtime/errors.h"
 
@@ -63,36 +63,6 @@ Str convert(const String& bytes, const Encoding& from, const Encoding& to) {
     // Base64 holds bytes, whatever the other encoding is.
     const Encoding& raw = *Encoding::find("8bit");
     return to.codec == Encoding::Codec::Base64 ? to.encode(*raw.decode(bytes)) : raw.encode(*from.decode(bytes));
-}
-
-/// False for what cannot be converted.
-Value convert_value(const Value& value, const EncodingList& from, const Encoding& to) {
-    if (value.is_string()) {
-        const Str bytes = value.as_string();
-        const Encoding* source = source_encoding({&bytes, 1}, from, "Unable to detect character encoding");
-        return source ? Value(convert(*bytes, *source, to)) : Value(false);
-    }
-    check_native_stack();
-    const Arr array = value.as_array();
-    const RecursionGuard guard(*array);
-    Arr result = Array::make();
-    if (guard.recursed()) {
-        function_warning("Cannot convert recursively referenced values");
-        return result;
-    }
-    for (auto [key, place] : *array) {
-        const Value name = key.is_int() ? key.to_value() : convert_value(key.to_value(), from, to);
-        Value element = place.deref();
-        if (element.is_object() || element.is_resource()) {
-            function_warning("Object is not supported");
-            continue;
-        }
-        if ((element.is_string() || element.is_array()) && (element = convert_value(element, from, to)).is_false())
-            continue;
-        if (!name.is_false() && !result->contains(require_key(name)))
-            result->add(require_key(name), std::move(element));
-    }
-    return result;
 }
 
 bool is_valid_in(const Value& value, const Encoding& encoding) {
@@ -157,7 +127,8 @@ std::vector<EntityRange> entity_ranges(const Array& map) {
         const bool is_number = value.is_string() ? parse_number(value.as_string()).kind != ParsedNumber::Kind::None
                                                  : value.is_scalar() || value.is_null();
         if (!is_number) throw_argument_value_error(2, "must only be composed of values of type int");
-        numbers.push_back(static_cast<uint32_t>(to_int(value)));
+        numbers.push_back(
+            static_cast<uint32_t>(value.is_float() ? float_to_int_implicitly(value.as_float()) : to_int(value)));
     }
     std::vector<EntityRange> ranges;
     for (size_t i = 0; i < numbers.size(); i += 4)
@@ -166,6 +137,42 @@ std::vector<EntityRange> entity_ranges(const Array& map) {
 }
 
 }  // namespace
+
+Value convert_value(const Value& value, const EncodingList& from, const Encoding& to) {
+    if (value.is_string()) {
+        const Str bytes = value.as_string();
+        const Encoding* source = source_encoding({&bytes, 1}, from, "Unable to detect character encoding");
+        return source ? Value(convert(*bytes, *source, to)) : Value(false);
+    }
+    check_native_stack();
+    const Arr array = value.as_array();
+    const RecursionGuard guard(*array);
+    Arr result = Array::make();
+    if (guard.recursed()) {
+        function_warning("Cannot convert recursively referenced values");
+        return result;
+    }
+    for (auto [key, place] : *array) {
+        const Value name = key.is_int() ? key.to_value() : convert_value(key.to_value(), from, to);
+        Value element = place.deref();
+        if (element.is_object() || element.is_resource()) {
+            function_warning("Object is not supported");
+            continue;
+        }
+        if ((element.is_string() || element.is_array()) && (element = convert_value(element, from, to)).is_false())
+            continue;
+        if (!name.is_false() && !result->contains(require_key(name)))
+            result->add(require_key(name), std::move(element));
+    }
+    return result;
+}
+
+const Encoding* detect_encoding_in(Value& value, const EncodingList& candidates) {
+    std::vector<Str> strings;
+    auto collect = [&](Value& place) { strings.emplace_back(place.as_string()); };
+    visit_strings(value, collect);
+    return source_encoding(strings, candidates, "Unable to detect encoding");
+}
 
 static Value php_mb_convert_encoding(const Value& string, String& to_encoding, const Value& from_encoding) {
     const Encoding& to = encoding_argument(&to_encoding, 2);

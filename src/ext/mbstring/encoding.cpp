@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "ext/mbstring/hz.h"
 #include "ext/mbstring/settings.h"
 #include "ext/standard/converter.h"
 #include "ext/standard/encodings.h"
@@ -66,6 +67,7 @@ constexpr Encoding kEncodings[] = {
     {"ISO-8859-16", "ISO-8859-16", "ISO8859-16", Codec::Iconv, 1, "ISO-8859-16"},
     {"EUC-CN", "CN-GB", "CN-GB EUC_CN eucCN x-euc-cn gb2312", Codec::Iconv, 0, "EUC-CN"},
     {"CP936", "CP936", "CP-936 GBK", Codec::Iconv, 0, "CP936"},
+    {"HZ", "HZ-GB-2312", "", Codec::Hz, 0},
     {"EUC-TW", "EUC-TW", "EUC_TW eucTW x-euc-tw", Codec::Iconv, 0, "EUC-TW"},
     {"BIG-5", "BIG5", "CN-BIG5 BIG-FIVE BIGFIVE", Codec::Iconv, 0, "BIG5"},
     {"CP950", "BIG5", "", Codec::Iconv, 0, "CP950"},
@@ -223,6 +225,7 @@ const Encoding* Encoding::find(std::string_view name) {
 
 Str Encoding::decode_slowly(const String& bytes) const {
     if (codec == Codec::Iconv) return decode_with_iconv(*this, bytes);
+    if (codec == Codec::Hz) return find("EUC-CN")->decode(*hz_to_euc_cn(bytes));
     if (codec == Codec::HtmlEntities) return decode_entities(bytes);
     const Str plain = codec == Codec::Base64 ? base64_decode(bytes, false) : Str(bytes);
     return rewrite_bytes(*plain, is_not_ascii, [&](StringBuilder& out, size_t at) {
@@ -234,6 +237,7 @@ Str Encoding::decode_slowly(const String& bytes) const {
 }
 
 Str Encoding::encode_slowly(const String& text) const {
+    if (codec == Codec::Hz) return euc_cn_to_hz(*find("EUC-CN")->encode(text));
     if (codec == Codec::HtmlEntities) return encode_entities(text);
     StringBuilder out;
     if (codec == Codec::Iconv) {

@@ -12,7 +12,7 @@ namespace tusk::ext {
 inline constexpr char kMalformed = '\xff';
 
 struct Encoding {
-    enum class Codec : uint8_t { Utf8, Ascii, Latin1, Iconv, Base64, HtmlEntities };
+    enum class Codec : uint8_t { Utf8, Ascii, Latin1, Iconv, Hz, Base64, HtmlEntities };
 
     static std::span<const Encoding> all();
     static const Encoding& utf8();
@@ -21,7 +21,7 @@ struct Encoding {
 
     bool is_utf8() const { return codec == Codec::Utf8; }
     /// False for the ways of escaping bytes that mbstring counts as encodings.
-    bool is_character_set() const { return codec <= Codec::Iconv; }
+    bool is_character_set() const { return codec <= Codec::Hz; }
 
     /// To marked text.
     Str decode(const String& bytes) const {

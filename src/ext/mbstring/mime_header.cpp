@@ -17,20 +17,10 @@ bool is_plain(std::string_view word) {
 Str encode_quoted(std::string_view bytes) {
     StringBuilder out;
     for (const char c : bytes) {
-        const bool is_safe = ascii::is_alnum(c) || std::string_view("!*+-/").find(c) != kNotFound;
+        const bool is_safe = ascii::is_alpha(c) || std::string_view("!*+-/").find(c) != kNotFound;
         is_safe ? out.append(c) : append_hex_escape(out, '=', c);
     }
     return out.finish();
-}
-
-Str decode_quoted(const String& text) {
-    return rewrite_bytes(
-        text, [](auto c) { return (c == '=') | (c == '_'); },
-        [&](StringBuilder& out, size_t at) {
-            const std::optional<char> byte = text[at] == '=' ? hex_pair_at(text, at + 1) : std::nullopt;
-            out.append(byte.value_or(text[at] == '_' ? ' ' : '='));
-            return at + (byte ? 3 : 1);
-        });
 }
 
 struct HeaderWriter {
@@ -83,7 +73,7 @@ struct HeaderWriter {
             const size_t size = taken + utf8::announced_size(text[taken]);
             const Str bytes = charset.encode(*String::make(text.substr(0, size)));
             Str encoded = is_quoted ? encode_quoted(*bytes) : base64_encode(*bytes);
-            if (fitting && (column + encoded->size() + 2 > kLongestLine || size > 4 * kLongestLine)) break;
+            if (fitting && (column + encoded->size() + 2 > kLongestLine + is_quoted || size > 4 * kLongestLine)) break;
             fitting = std::move(encoded);
             taken = size;
         }
@@ -104,7 +94,7 @@ Str take_encoded_word(std::string_view& header) {
     header.remove_prefix(name_end + 3);
     const Str payload = String::make(header.substr(0, header.find("?=")));
     header.remove_prefix(std::min(payload->size() + 2, header.size()));
-    return charset->decode(*(method == 'B' ? base64_decode(*payload, false) : decode_quoted(*payload)));
+    return charset->decode(*(method == 'B' ? base64_decode(*payload, false) : decode_quoted_word(*payload)));
 }
 
 }  // namespace

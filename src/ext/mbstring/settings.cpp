@@ -15,23 +15,26 @@ struct MbLanguage {
     std::string_view code;
     /// What "auto" stands for.
     std::string_view encodings;
+    std::string_view mail_charset;
+    std::string_view mail_header_encoding;
+    std::string_view mail_body_encoding;
 };
 
 namespace {
 
 constexpr MbLanguage kLanguages[] = {
-    {"neutral", "neutral", "ASCII,UTF-8"},
-    {"uni", "universal", "ASCII,UTF-8"},
-    {"English", "en", "ASCII,UTF-8"},
-    {"German", "de", "ASCII,UTF-8"},
-    {"Japanese", "ja", "ASCII,JIS,UTF-8,EUC-JP,SJIS"},
-    {"Korean", "ko", "ASCII,UTF-8,EUC-KR,UHC"},
-    {"Simplified Chinese", "zh-cn", "ASCII,UTF-8,EUC-CN,CP936"},
-    {"Traditional Chinese", "zh-tw", "ASCII,UTF-8,EUC-TW,BIG-5"},
-    {"Russian", "ru", "ASCII,UTF-8,KOI8-R,Windows-1251,CP866"},
-    {"Armenian", "hy", "ASCII,UTF-8,ArmSCII-8"},
-    {"Turkish", "tr", "ASCII,UTF-8,ISO-8859-9,Windows-1254"},
-    {"Ukrainian", "ua", "ASCII,UTF-8,KOI8-U"},
+    {"neutral", "neutral", "ASCII,UTF-8", "UTF-8", "BASE64", "BASE64"},
+    {"uni", "universal", "ASCII,UTF-8", "UTF-8", "BASE64", "BASE64"},
+    {"English", "en", "ASCII,UTF-8", "ISO-8859-1", "Quoted-Printable", "8bit"},
+    {"German", "de", "ASCII,UTF-8", "ISO-8859-15", "Quoted-Printable", "8bit"},
+    {"Japanese", "ja", "ASCII,JIS,UTF-8,EUC-JP,SJIS", "ISO-2022-JP", "BASE64", "7bit"},
+    {"Korean", "ko", "ASCII,UTF-8,EUC-KR,UHC", "ISO-2022-KR", "BASE64", "7bit"},
+    {"Simplified Chinese", "zh-cn", "ASCII,UTF-8,EUC-CN,CP936", "HZ", "BASE64", "7bit"},
+    {"Traditional Chinese", "zh-tw", "ASCII,UTF-8,EUC-TW,BIG-5", "BIG-5", "BASE64", "8bit"},
+    {"Russian", "ru", "ASCII,UTF-8,KOI8-R,Windows-1251,CP866", "KOI8-R", "Quoted-Printable", "8bit"},
+    {"Armenian", "hy", "ASCII,UTF-8,ArmSCII-8", "ArmSCII-8", "Quoted-Printable", "8bit"},
+    {"Turkish", "tr", "ASCII,UTF-8,ISO-8859-9,Windows-1254", "ISO-8859-9", "Quoted-Printable", "8bit"},
+    {"Ukrainian", "ua", "ASCII,UTF-8,KOI8-U", "KOI8-U", "Quoted-Printable", "8bit"},
 };
 
 /// By Substitution.
@@ -85,11 +88,15 @@ void read_ini(MbSettings& settings) {
         return encoding ? encoding : &Encoding::utf8();
     };
     if (const auto* name = changed({"mbstring.internal_encoding", "internal_encoding", "default_charset"}))
-        settings.internal = encoding_or_utf8(*name);
+        settings.internal = settings.configured = encoding_or_utf8(*name);
     if (const auto* name = changed({"mbstring.http_output", "output_encoding", "default_charset"}))
-        settings.http_output = encoding_or_utf8(*name);
+        settings.http_output = *name == "pass" ? nullptr : encoding_or_utf8(*name);
     if (const auto* name = changed({"mbstring.language"}))
         settings.language = find_language(*name) ? find_language(*name) : kLanguages;
+    if (const auto* names = changed({"mbstring.http_input", "input_encoding", "default_charset"})) {
+        settings.http_input.clear();
+        add_encodings(settings.http_input, *names, *settings.language);
+    }
     if (const auto* names = changed({"mbstring.detect_order"})) {
         settings.detect_order.clear();
         add_encodings(settings.detect_order, names->empty() ? "auto" : *names, *settings.language);
@@ -109,7 +116,7 @@ const Encoding& require_encoding(const String& name, uint32_t position) {
 }
 
 Value get_or_set(const Encoding*& setting, const String* name) {
-    if (!name) return Value::string(setting->name);
+    if (!name) return Value::string(setting ? setting->name : "pass");
     setting = &require_encoding(*name, 1);
     return true;
 }
@@ -154,12 +161,19 @@ EncodingList encoding_list_argument(const Value& names, uint32_t position) {
 
 static Value php_mb_language(String* name) {
     if (!name) return Value::string(mb_settings().language->name);
-    if (!find_language(*name)) throw_argument_value_error(1, "must be a valid language, \"{}\" given", *name);
+    if (!find_language(*name)) {
+        ini().set("mbstring.language", "neutral");
+        throw_argument_value_error(1, "must be a valid language, \"{}\" given", *name);
+    }
     return ini().set("mbstring.language", *name);
 }
 
 static Value php_mb_internal_encoding(String* encoding) { return get_or_set(mb_settings().internal, encoding); }
-static Value php_mb_http_output(String* encoding) { return get_or_set(mb_settings().http_output, encoding); }
+static Value php_mb_http_output(String* encoding) {
+    if (!encoding || *encoding != "pass") return get_or_set(mb_settings().http_output, encoding);
+    mb_settings().http_output = nullptr;
+    return true;
+}
 
 static Value php_mb_detect_order(const Value& encodings) {
     if (!encodings.is_null()) {
@@ -189,6 +203,32 @@ static Value php_mb_substitute_character(const Value& substitute) {
     settings.substitution = Substitution::Character;
     settings.substitute = code;
     return true;
+}
+
+static Value php_mb_get_info(String& type) {
+    const MbSettings& settings = mb_settings();
+    Arr info = Array::make(16);
+    const auto add = [&](std::string_view name, std::string_view value) { info->set_name(name, Value::string(value)); };
+    add("internal_encoding", settings.internal->name);
+    if (settings.detected_input) add("http_input", settings.detected_input->name);
+    info->set_name("http_output", php_mb_http_output(nullptr));
+    add("http_output_conv_mimetypes", ini().get_string("mbstring.http_output_conv_mimetypes"));
+    add("mail_charset", settings.language->mail_charset);
+    add("mail_header_encoding", settings.language->mail_header_encoding);
+    add("mail_body_encoding", settings.language->mail_body_encoding);
+    info->set_name("illegal_chars", settings.illegal_characters);
+    add("encoding_translation", ini().get_bool("mbstring.encoding_translation") ? "On" : "Off");
+    add("language", settings.language->name);
+    info->set_name("detect_order", php_mb_detect_order({}));
+    info->set_name("substitute_character", php_mb_substitute_character({}));
+    add("strict_detection", settings.detects_strictly ? "On" : "Off");
+
+    const std::string name = ascii::lowercase(type);
+    if (name == "all") return info;
+    if (const Value* value = info->find_name(name)) return *value;
+    if (name == "http_input") return {};
+    function_warning("argument #1 ($type) must be a valid type");
+    return false;
 }
 
 static Arr php_mb_list_encodings() {

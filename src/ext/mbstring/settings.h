@@ -12,7 +12,12 @@ struct MbLanguage;
 
 struct MbSettings : ExtensionState {
     const Encoding* internal = nullptr;
+    /// The internal encoding by the ini settings alone.
+    const Encoding* configured = nullptr;
+    /// Null for "pass".
     const Encoding* http_output = nullptr;
+    EncodingList http_input;
+    const Encoding* detected_input = nullptr;
     const MbLanguage* language = nullptr;
     EncodingList detect_order;
     Substitution substitution = Substitution::Character;
@@ -22,7 +27,7 @@ struct MbSettings : ExtensionState {
 
     uint32_t ini_version = 0;
     /// The ini settings as last read: only a change to one overrides what a function has set.
-    std::array<std::optional<std::string>, 5> ini_values;
+    std::array<std::optional<std::string>, 6> ini_values;
 };
 
 MbSettings& mb_settings();

@@ -8,3 +8,4 @@ function mb_substitute_character(string|int|null $substitute_character = null): 
 function mb_list_encodings(): array {}
 function mb_encoding_aliases(string $encoding): array {}
 function mb_preferred_mime_name(string $encoding): string|false {}
+function mb_get_info(string $type = 'all'): array|string|int|false|null {}

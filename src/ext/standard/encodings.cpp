@@ -91,6 +91,16 @@ static Value php_hex2bin(String& string) {
     return false;
 }
 
+Str decode_quoted_word(const String& text) {
+    return rewrite_bytes(
+        text, [](auto c) { return (c == '=') | (c == '_'); },
+        [&](StringBuilder& out, size_t at) {
+            const std::optional<char> byte = text[at] == '=' ? hex_pair_at(text, at + 1) : std::nullopt;
+            out.append(byte.value_or(text[at] == '_' ? ' ' : '='));
+            return at + (byte ? 3 : 1);
+        });
+}
+
 static Str php_quoted_printable_encode(String& string) {
     constexpr size_t kLongestLine = 75;
     StringBuilder out;

@@ -1,5 +1,6 @@
 #include "ext/standard/streams/builtin_filters.h"
 
+#include "ext/iconv/filter.h"
 #include "ext/standard/bytes.h"
 #include "ext/standard/encodings.h"
 #include "runtime/convert.h"
@@ -250,6 +251,7 @@ std::shared_ptr<Filter> make_conversion(std::string_view name, const Value* para
 }
 
 constexpr FilterFactory kFactories[] = {
+    {"convert.iconv.*", make_iconv_filter},
     {"string.rot13", make_simple<ByteMap<rot13>>},
     {"string.toupper", make_simple<ByteMap<ascii::to_upper>>},
     {"string.tolower", make_simple<ByteMap<ascii::to_lower>>},

@@ -1,4 +1,5 @@
 // HTTP headers as the command line has them: they are checked and set the status, but are neither sent nor listed.
+#include "ext/standard/system/headers.h"
 #include "ext/standard/system/headers.stub.h"
 
 #include "base/ascii.h"
@@ -15,6 +16,7 @@ constexpr int64_t kStartOfYear10000 = 253402300800;
 struct Response : ExtensionState {
     int64_t status = 0;
     bool has_status_line = false;
+    std::string content_type;
 };
 
 std::string output_origin() {
@@ -69,6 +71,8 @@ struct Cookie {
 
 }  // namespace
 
+std::string_view response_content_type() { return state<Response>().content_type; }
+
 void php_header(String& text, bool, int64_t status) {
     if (!may_change_headers()) return;
     std::string_view line = text;
@@ -83,6 +87,8 @@ void php_header(String& text, bool, int64_t status) {
         response.has_status_line = true;
     } else if (has_prefix(line, "Location:")) {
         if (response.status / 100 != 3 && response.status != 201) response.status = 302;
+    } else if (has_prefix(line, "Content-Type:")) {
+        response.content_type = line.substr(std::min(line.find_first_not_of(' ', line.find(':') + 1), line.size()));
     } else if (has_prefix(line, "WWW-Authenticate:")) {
         response.status = 401;
     }

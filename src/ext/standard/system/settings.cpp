@@ -59,6 +59,12 @@ Value php_ini_set(String& name, const Value& value) {
     if (name == "open_basedir" && !narrows_base_directories(*text)) return false;
     if (name == "error_log" && !text->is_empty() && !is_path_allowed(*text)) return false;
     if (name == "date.timezone" && !date::accept_zone_setting(*text)) return false;
+    constexpr std::string_view kDeprecated[] = {"iconv.input_encoding",  "iconv.internal_encoding",
+                                                "iconv.output_encoding", "mbstring.http_input",
+                                                "mbstring.http_output",  "mbstring.internal_encoding"};
+    for (const std::string_view setting : kDeprecated) {
+        if (name == setting) function_deprecated("Use of {} is deprecated", setting);
+    }
     if (!ini().set(name, *text)) return false;
     if (name == "auto_detect_line_endings" && ini().get_bool(name))
         deprecated("auto_detect_line_endings is deprecated");

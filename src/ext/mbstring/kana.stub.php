@@ -1,0 +1,3 @@
+<?php
+
+function mb_convert_kana(string $string, string $mode = 'KV', ?string $encoding = null): string {}
