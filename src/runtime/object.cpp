@@ -52,8 +52,10 @@ void call_destructor(Object& object, Function& destructor) {
 Ref<Object> copy_members(Object& original) {
     Class& cls = original.cls();
     Ref<Object> copy = Object::allocate(cls);
-    for (size_t i = 0; i < cls.slots.size(); ++i) {
-        Value& slot = copy->slot(i) = original.slot(i).as_element();
+    const std::span<const Value> from(original.slots(), cls.slots.size());
+    Value* to = copy->slots();
+    for (size_t i = 0; i < from.size(); ++i) {
+        Value& slot = to[i] = from[i].as_element();
         if (slot.is_reference() && slot.as_reference().type_sources && cls.slots[i]->type.is_declared()) {
             add_type_source(slot.as_reference(), *cls.slots[i]);
         }
@@ -103,7 +105,13 @@ Ref<Object> Object::allocate(Class& cls) {
     if (cls.is(ClassFlag::HasHooks)) object->flags.set(ObjectFlag::Hooked);
     vm.objects.add(*object);
     Value* slot = object->slots();
-    for (const Value& initial : cls.defaults) new (slot++) Value(initial);
+#pragma clang loop unroll(disable)
+    for (const Value& initial : cls.defaults) {
+        std::memcpy(static_cast<void*>(slot++), &initial, sizeof(Value));
+        if (initial.is_counted()) [[unlikely]] {
+            initial.counted()->retain();
+        }
+    }
 
     Ref<Object> result = Ref<Object>::adopt(object);
     if (cls.native) static_cast<NativeObject*>(object)->on_create();

@@ -31,8 +31,26 @@ Next resolve_function(Here here) {
     return here.pc->second_cache ? here.become(handler<init_function>) : here.generic();
 }
 
-template <From kFrom>
+/// What a method returns if all it does is return a constant or a property; else null.
+TUSK_INLINE const Value* accessor_result(const Function& method, Object& object) {
+    const Cell* entry = method.entry;
+    if (!entry || entry->d >= -1) return nullptr;
+    if (entry->d == kReturnsConstant) return offset_by<Value>(method.entry + 1, entry[1].b);
+    const Value* property = offset_by<Value>(&object, entry[1].c);
+    const Class* likely_class = method.return_type.likely_class;
+    const bool has_type = ((static_cast<uint32_t>(entry[2].c) >> (property->tag() % 32)) & 1) ||
+                          (property->is_object() && likely_class && property->as_object().instance_of(*likely_class));
+    return likely(has_type) && likely(!object.flags.has(ObjectFlag::Hooked)) ? property : nullptr;
+}
+
+/// With `kMayBeAccessor`, the next instruction is the call, without arguments and with a destination.
+template <From kFrom, bool kMayBeAccessor = false>
 TUSK_INLINE Next prepare_method(const Here& here, Value& receiver, const void* method) {
+    if (const Value* result =
+            kMayBeAccessor ? accessor_result(*static_cast<const Function*>(method), receiver.as_object()) : nullptr) {
+        const Here call{here.frame, here.pc + 1, here.vm};
+        if (likely(call.try_give_part<kFrom>(*result, receiver))) return call.next();
+    }
     Frame& callee = here.callee(here.pc->a);
     callee.function = static_cast<Function*>(const_cast<void*>(method));
     if (kFrom == From::This) callee.self.initialize(borrowed(receiver.as_object()));
@@ -44,7 +62,7 @@ TUSK_INLINE Next prepare_method(const Here& here, Value& receiver, const void* m
 template <From kFrom>
 Next resolve_method(Here here);
 
-template <From kFrom, bool kIsPolymorphic>
+template <From kFrom, bool kIsPolymorphic, bool kMayBeAccessor>
 TUSK_INLINE Next init_method(Here here) {
     Value& receiver = here.read<kFrom>(here.pc->b);
     if (kFrom != From::This && unlikely(!receiver.is_object())) return here.generic();
@@ -52,9 +70,9 @@ TUSK_INLINE Next init_method(Here here) {
     if constexpr (kIsPolymorphic) {
         const PolymorphicEntry& entry = entry_for(here.vm, here.pc, cls);
         if (likely(entry.cell == here.pc) && likely(entry.cls == &cls) && likely(entry.member))
-            return prepare_method<kFrom>(here, receiver, entry.member);
+            return prepare_method<kFrom, kMayBeAccessor>(here, receiver, entry.member);
     } else if (likely(&cls == here.pc->cache)) {
-        return prepare_method<kFrom>(here, receiver, here.pc->second_cache);
+        return prepare_method<kFrom, kMayBeAccessor>(here, receiver, here.pc->second_cache);
     }
     return here.pass_to(handler<resolve_method<kFrom>>);
 }
@@ -72,7 +90,15 @@ Next resolve_method(Here here) {
     const bool is_first = !here.pc->cache;
     Function* method = is_first ? find() : find_member<Function>(here.vm, here.pc, cls, find);
     if (!method) return here.generic();
-    if (!is_first) here.pc->handler = handler<init_method<kFrom, true>>;
+    const Instruction& call = (&here.instruction())[1];
+    const bool may_be_accessor =
+        call.op == Op::Call && call.b == here.instruction().a && call.a && !call.d && call.c.index == 0;
+    if (is_first && may_be_accessor && method->body && method->body->code.size() <= kLongestAccessor) {
+        here.pc->handler = handler<init_method<kFrom, false, true>>;
+    } else if (!is_first) {
+        here.pc->handler =
+            may_be_accessor ? handler<init_method<kFrom, true, true>> : handler<init_method<kFrom, true, false>>;
+    }
     here.pc->cache = &cls;
     here.pc->second_cache = method;
     return prepare_method<kFrom>(here, receiver, method);
@@ -180,7 +206,7 @@ Handler select_callee(const Site& site) {
         case Op::InitMethod:
             if (!ins.c.is_constant()) return nullptr;
             return pick<From::Variable, From::Temporary, From::This>(
-                from(ins.b), []<From kFrom>() { return replica<init_method<kFrom, false>>(); });
+                from(ins.b), []<From kFrom>() { return replica<init_method<kFrom, false, false>>(); });
         case Op::InitStaticMethod:
             if (!is_named_class(ins.b) || (ins.c && !ins.c.is_constant())) return nullptr;
             return is_late_bound(ins.b) ? handler<init_late_bound> : handler<resolve_static_method>;

@@ -51,7 +51,7 @@ TUSK_INLINE bool complete_arguments(Frame& frame, const Engine& vm) {
 }
 
 // In the cell of Enter, `a` is the size of the frame, and `b` and `c` are the ends of its parameters and variables.
-// With at most four parameters, `d` is their number and `number` holds their passing types; otherwise `d` is -1.
+// With at most four parameters, `d` is their number and `number` holds their passing types; otherwise `d` is negative.
 
 constexpr uint32_t kMostUnrolled = 4;
 
@@ -207,7 +207,8 @@ TUSK_INLINE Next make_closure(Here here) {
     Value* captured = closure->variables().data();
     for (const Body::Capture& capture : function.body->captures) {
         Value& variable = here.slot(*sources++);
-        (captured++)->initialize(capture.by_reference ? Value(Ref<Reference>(make_reference(variable))) : variable.deref());
+        (captured++)
+            ->initialize(capture.by_reference ? Value(Ref<Reference>(make_reference(variable))) : variable.deref());
     }
     return here.give(std::move(closure));
 }
@@ -317,6 +318,13 @@ Handler select_enter(const Site& site) {
         for (const Parameter& parameter : function.parameters)
             *masks++ = static_cast<uint16_t>(parameter.passing_types);
     }
+    const std::vector<Instruction>& code = function.body->code;
+    if (function.parameter_count == 0 && code.size() <= kLongestAccessor) {
+        Cell unused{};
+        if (code[1].op == Op::Return && code[1].b.is_constant() && !code[1].c.index) site.cell.d = kReturnsConstant;
+        if (fetches_own_property({function, code[1], unused}) && code[2].op == Op::Return && code[2].b == code[1].a)
+            site.cell.d = kReturnsProperty;
+    }
     return handler<enter>;
 }
 
@@ -344,7 +352,9 @@ Handler select_call(const Site& site) {
         case Op::MakeClosure:
             site.cell.cache = &site.function.body->functions[site.ins.b.index]->in_scope(site.function.scope);
             return site.ins.a ? handler<make_closure> : nullptr;
-        case Op::CallFinally: site.cell.number = &site.ins + 1 - site.function.body->code.data(); return handler<call_finally>;
+        case Op::CallFinally:
+            site.cell.number = &site.ins + 1 - site.function.body->code.data();
+            return handler<call_finally>;
         case Op::EndFinally: return handler<end_finally>;
         case Op::LoadCaptures:
             site.cell.a = offset_of_variable(site.function.parameters.size());

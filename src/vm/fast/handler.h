@@ -120,8 +120,11 @@ struct Here {
     /// destroy something or the value is not plainly there.
     template <From kContainer>
     TUSK_INLINE bool try_give_part(const Value& value) const {
+        return try_give_part<kContainer>(value, slot(pc->b));
+    }
+    template <From kContainer>
+    TUSK_INLINE bool try_give_part(const Value& value, Value& container) const {
         Value& destination = slot(pc->a);
-        Value& container = slot(pc->b);
         const uint32_t tag = value.tag();
         const uint64_t payload = value.payload();
         const bool owns_container = kContainer == From::Temporary && container.is_counted();

@@ -133,7 +133,7 @@ TUSK_INLINE Next set(Here here) {
     const Property& property = *object.cls().slots[static_cast<size_t>(slot - object.slots())];
     Value& source = here.read<kValue>(here.pc->d);
     const bool is_constrained = property.is_readonly || (slot->is_reference() && slot->as_reference().type_sources);
-const bool is_writable = slot->is_undefined() ? why_empty(*slot) == EmptySlot::Uninitialized : !is_constrained;
+    const bool is_writable = slot->is_undefined() ? why_empty(*slot) == EmptySlot::Uninitialized : !is_constrained;
     const Class* likely_class = property.type.likely_class;
     const bool has_type = property.type.allows(source.type()) ||
                           (source.is_object() && likely_class && source.as_object().instance_of(*likely_class));
@@ -245,6 +245,10 @@ Handler select_for(const Site& site) {
 }
 
 }  // namespace
+
+bool fetches_own_property(const Site& site) {
+    return site.ins.op == Op::GetProperty && site.is_string(site.ins.c) && receiver_for(site) == Receiver::Own;
+}
 
 Handler select_property(const Site& site) {
     const Instruction& ins = site.ins;

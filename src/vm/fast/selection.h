@@ -16,6 +16,15 @@ struct Site {
     bool is_string(Operand operand) const { return operand.is_constant() && constant(operand).is_string(); }
 };
 
+// In `d` of the Enter of a method that needs no frame, since its next instructions just return something.
+constexpr int32_t kReturnsConstant = -2;
+constexpr int32_t kReturnsProperty = -3;
+/// Enter, GetProperty, Return, and the end of the function.
+constexpr size_t kLongestAccessor = 4;
+
+/// Whether a fetch from `$this` needs no check of the class.
+bool fetches_own_property(const Site& site);
+
 /// Null if the instruction has only its generic form.
 Handler select(const Site& site);
 
