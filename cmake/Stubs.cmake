@@ -3,7 +3,7 @@
 # Sets <out-var> to the generated files, to be sources of a target in the current folder.
 function(tusk_stubs out_var)
   set(source_dir ${PROJECT_SOURCE_DIR}/src/ext)
-  set(output_dir ${PROJECT_BINARY_DIR}/src/ext)
+  set(output_dir ${CMAKE_CURRENT_BINARY_DIR})
   file(GLOB_RECURSE stubs CONFIGURE_DEPENDS RELATIVE ${source_dir} ${source_dir}/*.stub.php)
   list(TRANSFORM stubs PREPEND ${source_dir}/ OUTPUT_VARIABLE inputs)
   list(TRANSFORM stubs PREPEND ${output_dir}/ OUTPUT_VARIABLE outputs)

@@ -1,10 +1,21 @@
-# One libFuzzer program for each source file here. See "Fuzzing" in docs/tusk-serial.md.
+# One libFuzzer program for each subject. See "Fuzzing" in docs/command.md and docs/tusk-serial.md.
 add_custom_target(fuzzers)
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-foreach(source IN LISTS sources)
-  cmake_path(GET source STEM name)
-  add_executable(fuzz_${name} ${source})
-  target_link_libraries(fuzz_${name} PRIVATE tusk_serial)
+
+function(tusk_fuzzer name library)
+  add_executable(fuzz_${name} ${name}.cpp ${ARGN})
+  target_link_libraries(fuzz_${name} PRIVATE ${library})
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
   add_dependencies(fuzzers fuzz_${name})
+endfunction()
+
+foreach(name reader repair sql)
+  tusk_fuzzer(${name} tusk_serial)
 endforeach()
+
+tusk_fuzzer(lexer tusk_syntax)
+tusk_fuzzer(parser tusk_syntax)
+
+tusk_stubs(generated)
+set_source_files_properties(${generated} PROPERTIES HEADER_FILE_ONLY ON)
+tusk_fuzzer(compiler tusk_compiler builtin_tables.cpp ${generated})
+target_include_directories(fuzz_compiler PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
