@@ -62,12 +62,16 @@ public:
         while (error == IconvError::None && !rest_.empty()) {
             const std::optional<std::string_view> space = take_space();
             if (!space) break;
-            error = rest_.starts_with("=?") ? take_word(*space, out) : take_plain(*space, out);
+            error = starts_word() ? take_word(*space, out) : take_plain(*space, out);
         }
         return check_iconv(error, "???", charset_) ? out.finish() : nullptr;
     }
 
 private:
+    bool starts_word() const {
+        return rest_.starts_with("=?") && rest_.find_first_of("?\r\n", 2) == rest_.find('?', 2);
+    }
+
     /// A fold counts as one space. Nothing at the end of the header.
     std::optional<std::string_view> take_space() {
         std::string_view space = rest_.substr(0, rest_.find_first_not_of(" \t"));
@@ -100,6 +104,8 @@ private:
 
     IconvError take_word(std::string_view space, StringBuilder& out) {
         const std::optional<EncodedWord> word = read_word(rest_);
+        // Text that is taken for an encoded word loses the space after the one before it.
+        if (!word && follows_word_) space = "";
         if (!word) return mode_ & kContinueOnError ? take_plain(space, out) : IconvError::Malformed;
         if ((mode_ & kStrict) && word->size < rest_.size() && !kSpaces.has(rest_[word->size])) {
             return take_plain(space, out);
@@ -107,7 +113,10 @@ private:
         StringBuilder text;
         if (const IconvError error = transcode(*word->bytes, word->charset, charset_, text);
             error != IconvError::None) {
-            return mode_ & kContinueOnError ? copy(space, word->size, out) : error;
+            if (!(mode_ & kContinueOnError)) return error;
+            if (error == IconvError::WrongCharset) return copy(space, word->size, out);
+            rest_.remove_prefix(word->size);
+            return IconvError::None;
         }
         if (!std::exchange(follows_word_, true)) transcode(space, "ASCII", charset_, out);
         out.append(text.view());

@@ -53,20 +53,33 @@ bool starts_with_cased(std::string_view text) {
     return false;
 }
 
-Str map_case(const String& text, Case target, bool is_simple) {
-    if (target != Case::Title && skip_ascii(text) == text.size()) {
+/// Turkish pairs each dotted and each dotless i with its like. 0 for other letters.
+char32_t map_turkish(char32_t code, Case target) {
+    const bool is_upper = target == Case::Upper || target == Case::Title;
+    if (code == 'i' || code == U'İ') return is_upper ? U'İ' : 'i';
+    if (code == 'I' || code == U'ı') return is_upper ? 'I' : U'ı';
+    return 0;
+}
+
+Str map_case(const String& text, Case target, bool is_simple, bool is_turkish = false) {
+    if (target != Case::Title && !is_turkish && skip_ascii(text) == text.size()) {
         return target == Case::Upper ? ascii_uppercase(text) : ascii_lowercase(text);
     }
     StringBuilder out;
     out.reserve(text.size());
     const bool needs_context =
         target == Case::Title || (target == Case::Lower && find_bytes(text, "\u03a3") != kNotFound);
+    // PHP looks back only so far for the letter before a final sigma.
+    constexpr size_t kLongestLookBack = 63;
+    size_t ignored = 0;
     bool in_word = false;
     for (size_t at = 0; at < text.size();) {
         const auto [code, size] = utf8::decode(text, at);
         at += size;
         const Case wanted = target == Case::Title && in_word ? Case::Lower : target;
-        if (code < 0x80) {
+        if (is_turkish && map_turkish(code, wanted)) {
+            utf8::append(out, map_turkish(code, wanted));
+        } else if (code < 0x80) {
             const auto c = static_cast<char>(code);
             out.append(wanted == Case::Upper || wanted == Case::Title ? ascii::to_upper(c) : ascii::to_lower(c));
         } else if (code == utf8::kInvalid) {
@@ -75,17 +88,19 @@ Str map_case(const String& text, Case target, bool is_simple) {
         } else if (!is_simple && may_expand(code)) {
             append_fully_mapped(out, code, wanted);
         } else {
-            const bool is_final_sigma =
-                code == kCapitalSigma && !is_simple && in_word && !starts_with_cased(text.view().substr(at));
+            const bool is_final_sigma = code == kCapitalSigma && !is_simple && in_word && ignored <= kLongestLookBack &&
+                                        !starts_with_cased(text.view().substr(at));
             utf8::append(out, is_final_sigma ? kFinalSigma : map_simply(code, wanted));
         }
-        if (needs_context && !uc_is_property_case_ignorable(code)) in_word = uc_is_property_cased(code);
+        if (!needs_context) continue;
+        ignored = uc_is_property_case_ignorable(code) ? ignored + 1 : 0;
+        if (ignored == 0) in_word = uc_is_property_cased(code);
     }
     return out.finish();
 }
 
 Str convert_case(const String& string, const Encoding& encoding, Case target, bool is_simple = false) {
-    return encoding.encode(*map_case(*encoding.decode(string), target, is_simple));
+    return encoding.encode(*map_case(*encoding.decode(string), target, is_simple, encoding.name == "ISO-8859-9"));
 }
 
 Str convert_first(const String& string, const Encoding& encoding, Case target) {

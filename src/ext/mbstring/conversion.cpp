@@ -33,6 +33,7 @@ const Encoding* guess_encoding(std::span<const Str> strings, const EncodingList&
         if (!candidate.is_character_set() || (strict && !std::all_of(strings.begin(), strings.end(), is_accepted)))
             continue;
         if (candidates.size() == 1) return &candidate;
+        if (candidate.name == "7bit" || candidate.name == "8bit") continue;
         size_t demerits = 0;
         for (const Str& bytes : strings) {
             const Str text = candidate.decode(*bytes);
@@ -105,8 +106,8 @@ bool visit_strings(Value& place, Visit& visit) {
 
 void require_stateless(const Encoding& encoding) {
     const std::string_view name = encoding.name;
-    if (!encoding.is_character_set() || name == "JIS" || name.starts_with("ISO-2022") || name.starts_with("UTF-7") ||
-        name.starts_with("UTF7")) {
+    if (!encoding.is_character_set() || name == "JIS" || name == "HZ" || name.starts_with("ISO-2022") ||
+        name.starts_with("UTF-7") || name.starts_with("UTF7")) {
         throw_value_error("{}() does not support the \"{}\" encoding", running_function_name(), name);
     }
 }

@@ -38,9 +38,10 @@ public:
             if (std::string_view("AaRrNnSsKkHhCcMmV").find(flag) == kNotFound) {
                 throw_argument_value_error(2, "contains invalid flag: '{}'", flag);
             }
-            flags_ += flag == 'A' ? "ARN" : flag == 'a' ? "arn" : std::string(1, flag);
+            flags_ += flag;
         }
-        for (const std::string_view pair : {"Aa", "Rr", "Nn", "Ss", "Kk", "Hh", "Mm", "HK", "hC", "hc", "kC", "kc"}) {
+        for (const std::string_view pair :
+             {"Aa", "Ar", "An", "Ra", "Na", "Cc", "Rr", "Nn", "Ss", "Kk", "Hh", "Mm", "HK", "hC", "hc", "kC", "kc"}) {
             if (has(pair[0]) && has(pair[1])) {
                 throw_argument_value_error(2, "must not combine '{}' and '{}' flags", pair[0], pair[1]);
             }
@@ -105,6 +106,7 @@ private:
         if (has('s') && code == U'\u3000') return ' ';
         if (has('C') && (is_hiragana(code) || is_in(U"ゝゞ", code))) return code + kToKatakana;
         if (has('c') && (is_katakana(code) || is_in(U"ヽヾ", code))) return code - kToKatakana;
+        if (has('M') && code == U'‾') return U'￣';
         if (has('M') && is_in(kNarrowMarks, code)) return kWideMarks[kNarrowMarks.find(code)];
         if (const size_t mark = std::u32string_view(U"”’￥￣“‘＼‾").find(code); has('m') && mark != kNotFound) {
             return kNarrowMarks[mark % 4];

@@ -73,7 +73,7 @@ struct HeaderWriter {
             const size_t size = taken + utf8::announced_size(text[taken]);
             const Str bytes = charset.encode(*String::make(text.substr(0, size)));
             Str encoded = is_quoted ? encode_quoted(*bytes) : base64_encode(*bytes);
-            if (fitting && (column + encoded->size() + 2 > kLongestLine + is_quoted || size > 4 * kLongestLine)) break;
+            if (fitting && (column + encoded->size() + 2 > kLongestLine + 1 || size > 4 * kLongestLine)) break;
             fitting = std::move(encoded);
             taken = size;
         }

@@ -165,7 +165,7 @@ std::pair<std::optional<uint32_t>, size_t> read_reference(std::string_view text,
         const bool exists = group == 0 || (pattern.names.empty() && group < pattern.group_count);
         return exists ? std::optional<uint32_t>(group) : std::nullopt;
     };
-    if (text.size() < 2) return {{}, 1};
+    if (text.size() < 2 || text[1] == '\\') return {{}, 1};
     if (ascii::is_digit(text[1])) return {numbered(text[1] - '0'), 2};
     if (!text.starts_with("\\k<") && !text.starts_with("\\k'")) return {{}, 2};
     const size_t end = text.find(text[2] == '<' ? '>' : '\'', 3);
@@ -258,6 +258,13 @@ static Value php_mb_regex_encoding(String* name) {
     const Encoding* encoding = Encoding::find(*name);
     if (!encoding || !suits_regex(*encoding))
         throw_argument_value_error(1, "must be a valid encoding, \"{}\" given", *name);
+    // Oniguruma has one encoding for each of these pairs.
+    constexpr std::pair<std::string_view, std::string_view> kSame[] = {
+        {"UTF-32", "UCS-4"},     {"UTF-32BE", "UCS-4"}, {"UTF-32LE", "UCS-4LE"}, {"UTF-16BE", "UTF-16"},
+        {"eucJP-win", "EUC-JP"}, {"SJIS-win", "SJIS"},  {"CP932", "SJIS"}};
+    for (const auto& [variant, usual] : kSame) {
+        if (encoding->name == variant) encoding = Encoding::find(usual);
+    }
     state<RegexState>().chosen_encoding = encoding;
     return true;
 }

@@ -88,7 +88,8 @@ void read_ini(MbSettings& settings) {
         return encoding ? encoding : &Encoding::utf8();
     };
     if (const auto* name = changed({"mbstring.internal_encoding", "internal_encoding", "default_charset"}))
-        settings.internal = settings.configured = encoding_or_utf8(*name);
+        settings.configured = encoding_or_utf8(*name);
+    if (!settings.has_chosen_internal) settings.internal = settings.configured;
     if (const auto* name = changed({"mbstring.http_output", "output_encoding", "default_charset"}))
         settings.http_output = *name == "pass" ? nullptr : encoding_or_utf8(*name);
     if (const auto* name = changed({"mbstring.language"}))
@@ -130,6 +131,13 @@ MbSettings& mb_settings() {
     return settings;
 }
 
+void note_internal_encoding_setting(std::string_view name) {
+    if (!name.empty() && !Encoding::find(name)) function_warning("Unknown encoding \"{}\" in ini setting", name);
+    auto& settings = state<MbSettings>();
+    settings.has_chosen_internal = false;
+    settings.ini_version = 0;
+}
+
 const Encoding& named_encoding(const String& name, uint32_t position) {
     if (name == "utf-8") return Encoding::utf8();
     const Encoding& encoding = require_encoding(name, position);
@@ -168,7 +176,12 @@ static Value php_mb_language(String* name) {
     return ini().set("mbstring.language", *name);
 }
 
-static Value php_mb_internal_encoding(String* encoding) { return get_or_set(mb_settings().internal, encoding); }
+static Value php_mb_internal_encoding(String* encoding) {
+    Value result = get_or_set(mb_settings().internal, encoding);
+    if (encoding) mb_settings().has_chosen_internal = true;
+    return result;
+}
+
 static Value php_mb_http_output(String* encoding) {
     if (!encoding || *encoding != "pass") return get_or_set(mb_settings().http_output, encoding);
     mb_settings().http_output = nullptr;

@@ -22,6 +22,7 @@ struct MbSettings : ExtensionState {
     EncodingList detect_order;
     Substitution substitution = Substitution::Character;
     char32_t substitute = '?';
+    bool has_chosen_internal = false;
     bool detects_strictly = false;
     int64_t illegal_characters = 0;
 
@@ -31,6 +32,8 @@ struct MbSettings : ExtensionState {
 };
 
 MbSettings& mb_settings();
+/// To be called before `mbstring.internal_encoding` is set: that overrides `mb_internal_encoding`.
+void note_internal_encoding_setting(std::string_view name);
 
 const Encoding& named_encoding(const String& name, uint32_t position);
 

@@ -108,7 +108,7 @@ utf8::Character HtmlCharset::decode_legacy(std::string_view text, size_t positio
                 return valid_if(between(trail, 0xa1, 0xfe) && between(byte_at(2), 0xa1, 0xfe), 3, skipped);
             }
             if (lead != 0x8e && !between(lead, 0xa1, 0xfe)) return valid_if(!never_leads(lead), 1);
-            return valid_if(between(trail, 0xa1, 0xfe), 2, 1 + never_leads(trail));
+            return valid_if(between(trail, 0xa1, lead == 0x8e ? 0xdf : 0xfe), 2, 1 + never_leads(trail));
         default: return {upper_half()[lead - 0x80], 1};
     }
 }

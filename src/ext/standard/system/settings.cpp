@@ -1,11 +1,11 @@
 // Reading and changing ini settings.
-#include "ext/date/zone.h"
 #include "ext/standard/system/settings.stub.h"
 
 #include "base/ascii.h"
 #include "ext/core/extensions.h"
 #include "ext/standard/streams/paths.h"
 #include "ext/standard/streams/wrapper.h"
+#include "ext/standard/system/setting_checks.h"
 #include "runtime/convert.h"
 #include "runtime/errors.h"
 #include "runtime/ini.h"
@@ -58,13 +58,7 @@ Value php_ini_set(String& name, const Value& value) {
     Value old = php_ini_get(name);
     if (name == "open_basedir" && !narrows_base_directories(*text)) return false;
     if (name == "error_log" && !text->is_empty() && !is_path_allowed(*text)) return false;
-    if (name == "date.timezone" && !date::accept_zone_setting(*text)) return false;
-    constexpr std::string_view kDeprecated[] = {"iconv.input_encoding",  "iconv.internal_encoding",
-                                                "iconv.output_encoding", "mbstring.http_input",
-                                                "mbstring.http_output",  "mbstring.internal_encoding"};
-    for (const std::string_view setting : kDeprecated) {
-        if (name == setting) function_deprecated("Use of {} is deprecated", setting);
-    }
+    if (!accept_setting(name, *text)) return false;
     if (!ini().set(name, *text)) return false;
     if (name == "auto_detect_line_endings" && ini().get_bool(name))
         deprecated("auto_detect_line_endings is deprecated");

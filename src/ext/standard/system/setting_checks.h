@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string_view>
+
+namespace tusk::ext {
+
+/// Lets the extensions judge a new value of one of their ini settings. False, after a warning, if it is refused.
+bool accept_setting(std::string_view name, std::string_view value);
+
+}  // namespace tusk::ext
