@@ -16,6 +16,8 @@ constexpr Abbreviation kAbbreviations[] = {
 std::span<const Abbreviation> abbreviations() { return kAbbreviations; }
 
 const Abbreviation* find_abbreviation(std::string_view name) {
+    constexpr size_t kLongest = 4;
+    if (name.size() > kLongest) return nullptr;
     std::string key(name);
     std::transform(key.begin(), key.end(), key.begin(), ascii::to_upper);
     const auto* found = std::partition_point(std::begin(kAbbreviations), std::end(kAbbreviations),

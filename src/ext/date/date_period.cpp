@@ -143,6 +143,7 @@ public:
     void rewind() override {
         Period& period = owner_->period();
 
+        if (!period.start) throw_exception("DateObjectError", "DatePeriod has not been initialized correctly");
         period.current = period.start;
         if (!period.includes_start) next();
         index_ = 0;
@@ -199,8 +200,8 @@ bool PeriodObject::read_description(const Array& data) {
         return false;
     }
     const std::optional<date::Interval>& span = interval->as_object().as<IntervalObject>().state;
-    if (!span || !period.start) return false;
-    period.date_class = &start->as_object().cls();
+    if (!span || (period.end && !period.start)) return false;
+    period.date_class = period.start ? &start->as_object().cls() : &builtin_class("DateTime");
     period.interval = *span;
     period.count = count->as_int();
     period.includes_start = includes_start->is_true();

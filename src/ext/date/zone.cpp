@@ -10,20 +10,31 @@
 #include <memory>
 
 #include "base/ascii.h"
-#include "runtime/errors.h"
 #include "runtime/extension_state.h"
 #include "runtime/ini.h"
 
 namespace tusk::ext::date {
 
 struct Region {
+    /// The time between two transitions.
+    struct Period {
+        int64_t start;
+        int64_t end;
+        ZoneState state;
+    };
+
     std::string name;
     absl::TimeZone rules;
+    /// Those that have been asked about, in order: searching these is much faster than asking `rules`.
+    mutable std::vector<Period> periods{};
 };
 
 namespace {
 
 constexpr std::string_view kTzdata = "/usr/share/zoneinfo/";
+
+/// The library lists transitions at least this far.
+constexpr int64_t kYear2400 = 13569465600;
 
 struct Zones : ExtensionState {
     std::map<std::string, Region, std::less<>> regions;
@@ -46,16 +57,23 @@ bool is_spelled_as_identifier(std::string_view name) {
     });
 }
 
-const Region* load_region(std::string_view name) {
+bool load_rules(std::string_view name, absl::TimeZone& rules) {
+    return is_spelled_as_identifier(name) && !name.ends_with('/') && name.find("//") == std::string_view::npos &&
+           absl::LoadTimeZone(fmt::format("{}{}", kTzdata, name), &rules);
+}
+
+/// A region keeps the spelling by which it was asked for.
+const Region* find_region(std::string_view name) {
     auto& regions = state<Zones>().regions;
-    if (const auto found = regions.find(name); found != regions.end()) return &found->second;
-    const std::string path = fmt::format("{}{}", kTzdata, name);
-    absl::TimeZone rules;
-    if (!is_spelled_as_identifier(name) || name.ends_with('/') || name.find("//") != std::string_view::npos ||
-        !absl::LoadTimeZone(path, &rules)) {
-        return nullptr;
+    if (const auto known = regions.find(name); known != regions.end()) return &known->second;
+    Region region{std::string(name), {}};
+    if (!load_rules(name, region.rules)) {
+        const auto& names = zone_identifiers();
+        const auto found = std::lower_bound(names.begin(), names.end(), region.name, precedes);
+        if (found == names.end() || !ascii::equal_ignoring_case(*found, name) || !load_rules(*found, region.rules))
+            return nullptr;
     }
-    return &regions.emplace(name, Region{std::string(name), rules}).first->second;
+    return &regions.emplace(name, std::move(region)).first->second;
 }
 
 Zones& zones_following_setting() {
@@ -72,13 +90,8 @@ Zones& zones_following_setting() {
 }  // namespace
 
 std::optional<Zone> Zone::find(std::string_view name) {
-    if (ascii::equal_ignoring_case(name, "UTC")) return Zone();
-    const Region* region = load_region(name);
-    if (!region) {
-        const auto& names = zone_identifiers();
-        const auto found = std::lower_bound(names.begin(), names.end(), std::string(name), precedes);
-        if (found != names.end() && ascii::equal_ignoring_case(*found, name)) region = load_region(*found);
-    }
+    if (name == "UTC") return Zone();
+    const Region* region = find_region(name);
     if (!region) return std::nullopt;
     return Zone(ZoneKind::Region, {}, region);
 }
@@ -89,18 +102,28 @@ std::string Zone::name() const {
 }
 
 ZoneState Zone::look_up(int64_t timestamp) const {
+    std::vector<Region::Period>& periods = region_->periods;
+    const auto known = std::partition_point(periods.begin(), periods.end(),
+                                            [&](const Region::Period& period) { return period.end <= timestamp; });
+    if (known != periods.end() && known->start <= timestamp) return known->state;
     const auto found = region_->rules.At(absl::FromUnixSeconds(timestamp));
-    return {found.offset, found.is_dst, found.zone_abbr};
+    const ZoneState state{found.offset, found.is_dst, found.zone_abbr};
+    if (timestamp > -kYear2400 && timestamp < kYear2400) {
+        periods.insert(known, {last_transition(timestamp).value_or(-kYear2400),
+                               next_transition(timestamp).value_or(kYear2400), state});
+    }
+    return state;
 }
 
 int64_t Zone::resolve(const Civil& wall, std::optional<bool> prefer_dst) const {
     const int64_t seconds = wall.seconds();
-    if (!region_) return plus(seconds, -state_.offset);
-    const auto found = region_->rules.At(absl::CivilSecond() + seconds);
-    const int64_t first = absl::ToUnixSeconds(found.pre);
-    if (found.kind != absl::TimeZone::TimeInfo::REPEATED) return first;
-    const int64_t second = absl::ToUnixSeconds(found.post);
-    if (prefer_dst && at(first).is_dst != at(second).is_dst) return at(first).is_dst == *prefer_dst ? first : second;
+    const ZoneState before = at(plus(seconds, -kSecondsPerDay));
+    const ZoneState after = at(plus(seconds, kSecondsPerDay));
+    const int64_t first = plus(seconds, -before.offset);
+    const int64_t second = plus(seconds, -after.offset);
+    if (first == second || at(second).offset != after.offset) return first;
+    if (at(first).offset != before.offset) return second;
+    if (prefer_dst && before.is_dst != after.is_dst) return before.is_dst == *prefer_dst ? first : second;
     // PHP takes the first west of Greenwich, and the second east of it.
     return seconds - at(seconds).offset;
 }
@@ -127,17 +150,6 @@ std::string format_offset(int32_t offset, std::string_view separator, bool with_
 
 const Zone& default_zone() { return zones_following_setting().current; }
 void set_default_zone(const Zone& zone) { zones_following_setting().current = zone; }
-
-bool accept_zone_setting(std::string_view name) {
-    const std::optional<Zone> zone = Zone::find(name);
-    if (zone) {
-        set_default_zone(*zone);
-    } else {
-        function_warning("Invalid date.timezone value '{}', using '{}' instead", name,
-                         ini().get_string("date.timezone"));
-    }
-    return zone.has_value();
-}
 
 const std::vector<std::string>& zone_identifiers() {
     auto& names = state<Zones>().identifiers;

@@ -65,8 +65,6 @@ std::string format_offset(int32_t offset, std::string_view separator, bool with_
 /// What `date_default_timezone_set` chose, or else the `date.timezone` setting.
 const Zone& default_zone();
 void set_default_zone(const Zone& zone);
-/// Whether `name` may become the `date.timezone` setting. If not, it has warned.
-bool accept_zone_setting(std::string_view name);
 
 /// Every identifier, old ones included, sorted without regard to case.
 const std::vector<std::string>& zone_identifiers();

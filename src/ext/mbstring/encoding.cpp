@@ -121,10 +121,10 @@ Str substitute_for(char32_t code) {
     ++settings.illegal_characters;
     StringBuilder out;
     const auto number = static_cast<uint32_t>(code);
-    if (settings.substitution == Substitution::Character) {
+    if (settings.substitution == Substitution::None) return String::empty();
+    if (settings.substitution == Substitution::Character || code == utf8::kInvalid) {
         utf8::append(out, settings.substitute);
-    } else if (settings.substitution != Substitution::None) {
-        if (code == utf8::kInvalid) return String::character('?');
+    } else {
         out.append(settings.substitution == Substitution::Long ? fmt::format("U+{:X}", number)
                                                                : fmt::format("&#x{:X};", number));
     }

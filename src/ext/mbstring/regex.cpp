@@ -137,8 +137,11 @@ Arr groups_of(const Pattern& pattern, const Matcher& matcher, EmptyGroup empty) 
     for (uint32_t group = 0; group < pattern.group_count; ++group) {
         if (group == 0 || pattern.names.empty() || pattern.names[group]) groups->append(shown(group, empty));
     }
-    for (const Str& name : pattern.names) {
-        if (name) groups->set(Key::name(*name), shown(group_named(pattern, matcher, *name), EmptyGroup::False));
+    std::vector<Str> names = pattern.names;
+    std::erase_if(names, [](const Str& name) { return !name; });
+    std::sort(names.begin(), names.end(), [](const Str& a, const Str& b) { return a->view() < b->view(); });
+    for (const Str& name : names) {
+        groups->set(Key::name(*name), shown(group_named(pattern, matcher, *name), EmptyGroup::False));
     }
     return groups;
 }
@@ -256,7 +259,7 @@ std::optional<std::pair<size_t, size_t>> search_on(const String* source, const S
 static Value php_mb_regex_encoding(String* name) {
     if (!name) return Value::string(regex_encoding().name);
     const Encoding* encoding = Encoding::find(*name);
-    if (!encoding || !suits_regex(*encoding))
+    if (!encoding || !suits_regex(*encoding) || name->view().starts_with("byte"))
         throw_argument_value_error(1, "must be a valid encoding, \"{}\" given", *name);
     // Oniguruma has one encoding for each of these pairs.
     constexpr std::pair<std::string_view, std::string_view> kSame[] = {

@@ -131,8 +131,7 @@ MbSettings& mb_settings() {
     return settings;
 }
 
-void note_internal_encoding_setting(std::string_view name) {
-    if (!name.empty() && !Encoding::find(name)) function_warning("Unknown encoding \"{}\" in ini setting", name);
+void forget_chosen_encoding() {
     auto& settings = state<MbSettings>();
     settings.has_chosen_internal = false;
     settings.ini_version = 0;

@@ -32,8 +32,8 @@ struct MbSettings : ExtensionState {
 };
 
 MbSettings& mb_settings();
-/// To be called before `mbstring.internal_encoding` is set: that overrides `mb_internal_encoding`.
-void note_internal_encoding_setting(std::string_view name);
+/// Lets the ini settings decide again, in place of `mb_internal_encoding`.
+void forget_chosen_encoding();
 
 const Encoding& named_encoding(const String& name, uint32_t position);
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <string_view>
+#include "runtime/ini.h"
 
 namespace tusk::ext {
 
 /// Lets the extensions judge a new value of one of their ini settings. False, after a warning, if it is refused.
-bool accept_setting(std::string_view name, std::string_view value);
+bool accept_setting(std::string_view name, std::string_view value, Ini::Stage stage);
 
 }  // namespace tusk::ext

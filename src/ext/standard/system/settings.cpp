@@ -58,7 +58,7 @@ Value php_ini_set(String& name, const Value& value) {
     Value old = php_ini_get(name);
     if (name == "open_basedir" && !narrows_base_directories(*text)) return false;
     if (name == "error_log" && !text->is_empty() && !is_path_allowed(*text)) return false;
-    if (!accept_setting(name, *text)) return false;
+    if (!accept_setting(name, *text, Ini::Stage::Runtime)) return false;
     if (!ini().set(name, *text)) return false;
     if (name == "auto_detect_line_endings" && ini().get_bool(name))
         deprecated("auto_detect_line_endings is deprecated");
