@@ -11,6 +11,9 @@ namespace {
 
 Frame* calling_code(Frame& frame) {
     Frame* caller = frame.caller();
+    // Reflection calls the constructor of an attribute from a stand-in for the attribute's place, below the boundary.
+    Frame* site = caller && !caller->function ? caller->caller() : nullptr;
+    if (site && site->is_user_code() && site->pc == engine().boundary_pc) return site;
     return caller && caller->is_user_code() ? caller : nullptr;
 }
 
@@ -52,7 +55,7 @@ bool is_call_result(Frame& caller, uint32_t index) {
 
 /// A value was given for a parameter by reference.
 void make_stand_in_reference(Frame& frame, uint32_t index, Value& argument) {
-    Frame* caller = calling_code(frame);
+    Frame* caller = frame.caller()->function ? calling_code(frame) : nullptr;
     const std::string described = describe_argument(*frame.function, index + 1);
     const UnstartedCall unstarted(frame);
     if (caller && !is_call_result(*caller, index)) {

@@ -33,6 +33,13 @@ Arr shown_arguments(Frame& frame) {
     return arguments;
 }
 
+/// Whether only boundaries lie below the frame, as with the function of a fiber.
+bool is_outermost_on_stack(Frame& frame) {
+    Frame* below = frame.caller();
+    while (below && !below->function) below = below->caller();
+    return !below;
+}
+
 class TraceBuilder {
 public:
     explicit TraceBuilder(const BacktraceOptions& options) : options_(options) {}
@@ -152,7 +159,8 @@ Arr capture_backtrace(Frame* innermost, const BacktraceOptions& options) {
             builder.add_unstarted_inclusion(frame);
         follows_script = frame.function->is(FunctionFlag::Script);
         walk.step();
-        builder.add(frame, walk.frame() && walk.frame()->is_user_code() ? walk.frame() : nullptr);
+        builder.add(frame, walk.frame() && walk.frame()->is_user_code() && !is_outermost_on_stack(frame) ? walk.frame()
+                                                                                                         : nullptr);
     }
     return builder.finish();
 }

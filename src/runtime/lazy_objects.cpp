@@ -14,6 +14,21 @@ namespace {
 
 struct LazyObjects : ExtensionState {
     std::unordered_map<const Object*, LazyState> states;
+    /// Those whose initializer is running.
+    std::vector<const Object*> initializing;
+};
+
+class Initializing {
+public:
+    explicit Initializing(const Object& object) : object_(object) {
+        state<LazyObjects>().initializing.push_back(&object);
+    }
+    Initializing(const Initializing&) = delete;
+    Initializing& operator=(const Initializing&) = delete;
+    ~Initializing() { std::erase(state<LazyObjects>().initializing, &object_); }
+
+private:
+    const Object& object_;
 };
 
 bool is_lazy_slot(const Value& slot) { return slot.is_undefined() && why_empty(slot) == EmptySlot::Lazy; }
@@ -60,6 +75,7 @@ Value run_initializer(Object& object, const LazyState& state) {
     forget_lazy_state(object);
     if (!state.is_proxy) fill_lazy_slots(object);
     try {
+        const Initializing initializing(object);
         Value result = state.callable(object);
         if (state.is_proxy) {
             check_instance(object, result);
@@ -102,6 +118,9 @@ Object& initialize_lazy(Object& object) {
 }
 
 void make_lazy(Object& object, Class& declaring, LazyState state, bool skips_destructor) {
+    if (std::ranges::count(tusk::state<LazyObjects>().initializing, &object)) {
+        throw_error("Can not reset an object while it is being initialized");
+    }
     if (is_lazy(object)) {
         forget_lazy_state(object);
     } else if (!skips_destructor && object.needs_destructor()) {

@@ -148,6 +148,8 @@ Function& trampoline_for(Class& cls, std::string_view name, bool is_static) {
     trampoline.flags = {FunctionFlag::Trampoline, FunctionFlag::TakesNamedArguments};
     trampoline.flags.set(FunctionFlag::Static, is_static);
     trampoline.flags.set(FunctionFlag::ReturnsReference, target.is(FunctionFlag::ReturnsReference));
+    trampoline.flags.set(FunctionFlag::Deprecated, target.is(FunctionFlag::Deprecated));
+    trampoline.attributes = target.attributes;
     Parameter& arguments = trampoline.parameters.emplace_back();
     arguments.name = &intern("arguments");
     arguments.is_variadic = true;

@@ -177,7 +177,13 @@ private:
 
     /// The same access once the lazy object is initialised. Accessors that run on a proxy count for its instance.
     PropertyAccess on_instance() {
-        Object& instance = initialize_lazy(*object_);
+        try {
+            initialize_lazy(*object_);
+        } catch (const Thrown&) {
+            if (!object_->is_unique()) throw;
+        }
+        if (object_->is_unique()) throw_error("Lazy object was released during initialization");
+        Object& instance = initialized(*object_);
         for (const Guard kind : {Guard::Get, Guard::Set, Guard::Isset, Guard::Unset}) {
             if (&instance != object_.get() && is_guarded(*object_, name_.get(), kind)) {
                 forwarded_guards_.push_back(std::make_unique<ScopedGuard>(instance, name_.get(), kind));

@@ -1,4 +1,6 @@
 // Constant expressions. One that cannot be folded becomes a small function, so that there is no second evaluator.
+#include <algorithm>
+
 #include "compiler/codegen/code_generator.h"
 #include "syntax/source_printer.h"
 
@@ -41,6 +43,8 @@ public:
     }
 
     bool makes_objects = false;
+    /// The class names after `new`.
+    std::vector<const ast::Node*> instantiated;
 
 private:
     void require(bool condition, std::string_view message = "Constant expression contains invalid operations") {
@@ -70,6 +74,7 @@ private:
 
     void check_new(const ast::New& node) {
         require(allow_new_ == AllowNew::Yes, "New expressions are not supported in this context");
+        instantiated.push_back(node.class_ref);
         require(!node.class_ref->is<ast::Class>(), "Cannot use anonymous class in constant expression");
         require(is_literal_name(*node.class_ref), "Cannot use dynamic class name in constant expression");
         require(!is_static(*node.class_ref), "\"static\" is not allowed in compile-time constants");
@@ -110,12 +115,14 @@ private:
     uint32_t line_;
 };
 
-String& print_resolved(FileContext& file, const ast::Node& expression) {
+String& print_resolved(FileContext& file, const ast::Node& expression, const ConstantChecker& checker) {
     const auto resolve = [&](const ast::Name& name, ast::UseKind kind) -> std::string {
         if (kind == ast::UseKind::Constant) return file.resolve_constant(name).name;
-        if (kind == ast::UseKind::Function) return "\\" + file.resolve_function(name).name;
-        const bool is_bare = class_fetch_of(name) || file.options.builtin;
-        return fmt::format("{}{}", is_bare ? "" : "\\", file.resolve_class(name));
+        const std::string resolved = kind == ast::UseKind::Function ? file.resolve_function(name).name
+                                                                    : std::string(file.resolve_class(name).view());
+        const bool stays_as_written = resolved == name.text && name.name_kind != ast::NameKind::FullyQualified &&
+                                      !std::ranges::count(checker.instantiated, &name);
+        return stays_as_written || class_fetch_of(name) || file.options.builtin ? resolved : "\\" + resolved;
     };
     return intern(syntax::print_source(expression, {.resolve_name = resolve}));
 }
@@ -130,7 +137,7 @@ Initializer compile_initializer(FileContext& file, const ast::Node& expression, 
     ConstantChecker checker(file, allow_new, expression.line);
     checker.check(expression);
     initializer.makes_objects = checker.makes_objects;
-    initializer.source = &print_resolved(file, expression);
+    initializer.source = &print_resolved(file, expression, checker);
     const auto* class_constant = expression.try_as<ast::ClassConstant>();
     initializer.is_constant_name = expression.is<ast::Constant>() || (class_constant && class_constant->name);
 

@@ -36,8 +36,10 @@ static Value Generator_getReturn(Generator& self) {
 
 static Arr Generator___debugInfo(Generator& self) {
     Arr info = Array::make();
-    info->set_name("function", Value::string(self.function().is(FunctionFlag::Closure) ? self.function().name->view()
-                                                                                       : self.function().full_name()));
+    const Function& function = self.function();
+    const bool is_method = function.scope && !function.is(FunctionFlag::Closure);
+    info->set_name("function", is_method ? Value::string(fmt::format("{}::{}", *function.scope->name, *function.name))
+                                         : *function.name);
     return info;
 }
 
