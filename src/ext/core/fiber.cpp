@@ -40,7 +40,7 @@ static Value Fiber_throw(Fiber& self, Object& exception) {
 
 static bool Fiber_isStarted(Fiber& self) { return self.state() != State::Fresh; }
 static bool Fiber_isSuspended(Fiber& self) { return self.state() == State::Suspended; }
-static bool Fiber_isRunning(Fiber& self) { return &self == Fiber::current(); }
+static bool Fiber_isRunning(Fiber& self) { return self.state() == State::Running; }
 static bool Fiber_isTerminated(Fiber& self) { return self.is_finished(); }
 
 static Value Fiber_getReturn(Fiber& self) {

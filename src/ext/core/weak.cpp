@@ -55,8 +55,10 @@ public:
         const Object& object = checked(key);
         Value* value = find(object);
         if (!value) throw_error("Object {}#{} not contained in WeakMap", object.cls().display_name(), object.id());
-        if (for_write) return Ref<Reference>(make_reference(*value));
-        return value->deref();
+        if (!for_write) return value->deref();
+        unwrap_last_written();
+        last_written_ = object.id();
+        return Ref<Reference>(make_reference(*value));
     }
     void write_dimension(const Value* key, const Value& value) override { set(checked(key), value); }
     bool has_dimension(const Value& key, Presence presence) override {
@@ -71,6 +73,7 @@ public:
 
     Arr properties_for(PropertyPurpose purpose) override {
         if (purpose != PropertyPurpose::Debug) return nullptr;
+        unwrap_last_written();
         Arr pairs = Array::make(values().size());
         for (auto [id, value] : values()) {
             Array& pair = pairs->fill(Array::make()).mutable_array();
@@ -86,6 +89,16 @@ private:
         if (!key->deref().is_object()) throw_type_error("WeakMap key must be an object");
         return key->deref().as_object();
     }
+
+    /// A nested write goes through a reference, which must not show afterwards.
+    void unwrap_last_written() {
+        const uint32_t id = std::exchange(last_written_, 0);
+        if (!values().contains(id)) return;
+        Value& value = *find(key_with_id(id));
+        value = value.as_element();
+    }
+
+    uint32_t last_written_ = 0;
 };
 
 }  // namespace

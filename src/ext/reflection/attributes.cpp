@@ -10,6 +10,7 @@
 
 // The stub needs the types above.
 #include "ext/reflection/attributes.stub.h"
+#include "runtime/members.h"
 
 namespace tusk::ext {
 
@@ -137,9 +138,7 @@ static Value ReflectionAttribute_newInstance(Self& self) {
 
     const Arr arguments = ReflectionAttribute_getArguments(self);
     Ref<Object> object = Object::make(*cls);
-    if (const Function* constructor = cls->magic.constructor) {
-        if (constructor->visibility != Visibility::Public)
-            throw_error("Attribute constructor of class {} must be public", *cls->name);
+    if (find_constructor(*cls, nullptr)) {
         run_constructor(self, *object, *arguments);
     } else if (!arguments->is_empty()) {
         throw_error("Attribute class {} does not have a constructor, cannot pass arguments", *cls->name);

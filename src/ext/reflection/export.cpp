@@ -125,7 +125,7 @@ public:
         const bool shows_modifiers = cls.kind == ClassKind::Class;
         line("{} [ <{}> {}{}{} {}{} ] {{", object ? "Object of class" : kind,
              provenance(cls.is(ClassFlag::Builtin), cls.declaration->builtin),
-             word_if(cls.kind != ClassKind::Interface && (is_iterable(cls) || cls.is(ClassFlag::HasHooks)),
+             word_if((cls.kind != ClassKind::Interface && is_iterable(cls)) || cls.is(ClassFlag::HasHooks),
                      "<iterateable> "),
              shows_modifiers ? keywords(modifiers_of(cls)) : "", cls.kind_name(), cls.display_name(), supertypes(cls));
         indent_ += 2;
@@ -298,9 +298,12 @@ private:
     }
 
     void add_dynamic_properties(const Object& object) {
-        const Array& properties = object.dynamic_properties() ? *object.dynamic_properties() : Array::empty();
-        open_section("Dynamic properties", properties.size());
-        for (auto [name, value] : properties) add_dynamic_property(name.as_string());
+        std::vector<std::string_view> names;
+        for (auto [name, value] : object.dynamic_properties() ? *object.dynamic_properties() : Array::empty()) {
+            if (!object.cls().properties.find(name.as_string())) names.push_back(name.as_string());
+        }
+        open_section("Dynamic properties", names.size());
+        for (const std::string_view name : names) add_dynamic_property(name);
         close();
     }
 

@@ -42,7 +42,7 @@ const Property& effective(const Self& self, const Object& object) {
     const Property& property = *self.property;
     const Property* own =
         property.visibility == Visibility::Private ? nullptr : object.cls().properties.find(*property.name);
-    return own && !self.is_dynamic() ? *own : property;
+    return own ? *own : property;
 }
 
 bool is_lazy_slot(const Value& slot) { return slot.is_undefined() && why_empty(slot) == EmptySlot::Lazy; }
@@ -74,10 +74,10 @@ const Property& realizable(const Self& self, Object& object) {
     require_instance_argument(*self.property->owner, object);
     const Property& property = effective(self, object);
     const String& method = *current_frame().function->name;
-    const std::string_view sort = self.is_dynamic()     ? "dynamic"
-                                  : property.is_static  ? "static"
-                                  : property.is_virtual ? "virtual"
-                                                        : "";
+    const std::string_view sort = &property == &self.dynamic ? "dynamic"
+                                  : property.is_static       ? "static"
+                                  : property.is_virtual      ? "virtual"
+                                                             : "";
     if (!sort.empty()) fail("Can not use {} on {} property {}", method, sort, qualified(*property.owner, property));
     if (object.cls().native) fail("Can not use {} on internal class {}", method, object.cls().display_name());
     return property;
@@ -182,7 +182,7 @@ static Value ReflectionProperty_getRawValue(Self& self, Object& object) {
 }
 
 static void ReflectionProperty_setRawValue(Self& self, Object& object, const Value& value) {
-    if (self.property->is_static) fail("May not use setRawValue on static properties");
+    if (effective(self, object).is_static) fail("May not use setRawValue on static properties");
     write_raw(self, instance_for(self, &object), value);
 }
 

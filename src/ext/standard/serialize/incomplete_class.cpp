@@ -56,12 +56,13 @@ std::optional<Value> IncompleteObject::read_undeclared(String&, bool for_write) 
 }
 
 bool IncompleteObject::write_undeclared(String&, const Value&) { throw_error("{}", complaint("modify a property")); }
-bool IncompleteObject::unset_undeclared(String&) { throw_error("{}", complaint("delete property")); }
+bool IncompleteObject::unset_undeclared(String&) { throw_error("{}", complaint("modify a property")); }
 
-// A nested write first asks whether the property exists, and must go on to be refused.
+// PHP code asks whether a property exists only in order to change it in place.
 std::optional<bool> IncompleteObject::has_undeclared(String&, Presence presence) {
-    if (presence == Presence::Exists && current_frame().is_user_code()) return true;
-    function_warning("{}", complaint("check existence of a property"));
+    if (presence == Presence::Exists && current_frame().is_user_code())
+        throw_error("{}", complaint("modify a property"));
+    function_warning("{}", complaint("access a property"));
     return false;
 }
 
