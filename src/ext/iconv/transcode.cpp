@@ -37,7 +37,7 @@ bool check_iconv(IconvError error, std::string_view from, std::string_view to) {
 
 Str transcode(std::string_view text, const std::string& from, const std::string& to) {
     StringBuilder out;
-    return check_iconv(transcode(text, from, to, out), from.c_str(), to.c_str()) ? out.finish() : nullptr;
+    return check_iconv(transcode(text, from, to, out), from, to) ? out.finish() : nullptr;
 }
 
 bool check_charset_name(std::string_view name) {
