@@ -122,6 +122,11 @@ public:
         return *new (values_ + used_++) Value(std::move(value));
     }
     void reserve(size_t capacity);
+    /// Gives the values of a dense list the string keys of an immortal table of the same size.
+    void attach_keys(KeyTable& keys) {
+        keys_ = &keys;
+        keys.retain();
+    }
 
     bool remove(Key key);
     /// Removes an element and returns it.

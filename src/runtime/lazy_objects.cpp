@@ -68,7 +68,7 @@ void check_instance(const Object& proxy, const Value& result) {
     }
 }
 
-/// Runs the initializer on an object that is not lazy meanwhile. If that fails, it is as it was before.
+/// Runs the initializer on an object that is not lazy meanwhile. If that fails, a ghost is as it was before.
 Value run_initializer(Object& object, const LazyState& state) {
     const std::vector<Value> slots(object.slots(), object.slots() + object.cls().slots.size());
     const Arr dynamic(const_cast<Array*>(object.dynamic_properties()));
@@ -84,8 +84,10 @@ Value run_initializer(Object& object, const LazyState& state) {
         }
         return result;
     } catch (const Unwind&) {
-        for (size_t i = 0; i < slots.size(); ++i) replace_slot(object, i, slots[i]);
-        object.set_dynamic_properties(dynamic);
+        if (!state.is_proxy) {
+            for (size_t i = 0; i < slots.size(); ++i) replace_slot(object, i, slots[i]);
+            object.set_dynamic_properties(dynamic);
+        }
         object.flags.set(ObjectFlag::Lazy);
         lazy_state(object) = state;
         throw;

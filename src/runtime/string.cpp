@@ -74,7 +74,9 @@ String& InternTable::intern(std::string_view text) {
     const uint32_t hash = String::hash_of(text);
     Bucket& bucket = bucket_for(text, hash);
     if (!bucket.string) {
-        auto* string = new (arena_.allocate(String::block_size(text.size()))) String(text.size());
+        // Rounded up as on the heap, so that any string may be read in whole granules.
+        const size_t size = (String::block_size(text.size()) + Heap::kGranule - 1) / Heap::kGranule * Heap::kGranule;
+        auto* string = new (arena_.allocate(size)) String(text.size());
         std::ranges::copy(text, string->data());
         string->refcount = Counted::kImmortalCount;
         string->bits_ = hash | String::kInterned;
