@@ -1,5 +1,6 @@
 // The methods of ArrayObject, ArrayIterator and RecursiveArrayIterator.
 #include "ext/spl/array_storage.h"
+#include "ext/spl/saved_text.h"
 #include "ext/standard/arrays/sort.h"
 #include "runtime/properties.h"
 #include "runtime/symbols.h"
@@ -70,6 +71,37 @@ Value ArrayObject_uasort(ArrayStorage& self, const Callable& callback) {
 }
 Value ArrayObject_uksort(ArrayStorage& self, const Callable& callback) {
     return sort(self, SortMode::ByKey, {.callback = &callback});
+}
+
+Str ArrayObject_serialize(ArrayStorage& self) {
+    SavedTextWriter writer;
+    const Value backing = self.backing();
+    writer.write("x:", self.options | (backing.is_null() ? kIsSelf : 0));
+    if (!backing.is_null()) writer.write("", backing);
+    writer.write(backing.is_null() ? "m:" : ";m:", saved_properties(self));
+    return writer.finish();
+}
+
+void ArrayObject_unserialize(ArrayStorage& self, String& data) {
+    if (data.is_empty()) return;
+    self.require_not_sorting();
+    SavedTextReader reader(data);
+    reader.expect("x:");
+    const int64_t flags = reader.read(Type::Int).as_int();
+    if (flags & kIsSelf) {
+        self.set_backing(self);
+    } else {
+        const Value backing = reader.read("aOCr");
+        if (!backing.is_array() && !backing.is_object()) reader.fail();
+        adopt_backing(self, backing, false);
+        reader.expect(";");
+    }
+    reader.expect("m:");
+    const Value properties = reader.read(Type::Array);
+    self.options = 0;  // so that the properties do not become elements
+    restore_properties(self, properties.as_array());
+    self.options = flags & ArrayStorage::kPublicFlags;
+    reader.finish();
 }
 
 Arr ArrayObject___serialize(ArrayStorage& self) {

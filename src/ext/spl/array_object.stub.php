@@ -1,7 +1,7 @@
 <?php
 
 #[Native('ArrayStorage'), Tentative]
-class ArrayObject implements IteratorAggregate, ArrayAccess, Countable
+class ArrayObject implements IteratorAggregate, ArrayAccess, Serializable, Countable
 {
     public const int STD_PROP_LIST = 1;
     public const int ARRAY_AS_PROPS = 2;
@@ -26,6 +26,8 @@ class ArrayObject implements IteratorAggregate, ArrayAccess, Countable
     public function uksort(callable $callback): true {}
     public function natsort(): true {}
     public function natcasesort(): true {}
+    public function unserialize(string $data): void {}
+    public function serialize(): string {}
     public function __serialize(): array {}
     public function __unserialize(array $data): void {}
     public function getIterator(): Iterator {}
@@ -36,7 +38,7 @@ class ArrayObject implements IteratorAggregate, ArrayAccess, Countable
 }
 
 #[Native('ArrayStorage'), Tentative]
-class ArrayIterator implements SeekableIterator, ArrayAccess, Countable
+class ArrayIterator implements SeekableIterator, ArrayAccess, Serializable, Countable
 {
     public const int STD_PROP_LIST = 1;
     public const int ARRAY_AS_PROPS = 2;
@@ -72,6 +74,10 @@ class ArrayIterator implements SeekableIterator, ArrayAccess, Countable
     public function natsort(): true {}
     #[Alias('ArrayObject::natcasesort')]
     public function natcasesort(): true {}
+    #[Alias('ArrayObject::unserialize')]
+    public function unserialize(string $data): void {}
+    #[Alias('ArrayObject::serialize')]
+    public function serialize(): string {}
     #[Alias('ArrayObject::__serialize')]
     public function __serialize(): array {}
     #[Alias('ArrayObject::__unserialize')]

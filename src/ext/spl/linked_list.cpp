@@ -1,6 +1,7 @@
 // SplDoublyLinkedList, SplQueue and SplStack. They are kept in a deque, which also makes indexing O(1).
 #include <deque>
 
+#include "ext/spl/saved_text.h"
 #include "ext/spl/support.h"
 
 namespace tusk::ext {
@@ -208,6 +209,24 @@ Arr SplDoublyLinkedList___debugInfo(LinkedList& self) {
     return DebugInfo(self)
         .add("SplDoublyLinkedList", "flags", self.mode)
         .add("SplDoublyLinkedList", "dllist", self.to_array());
+}
+
+Str SplDoublyLinkedList_serialize(LinkedList& self) {
+    SavedTextWriter writer;
+    writer.write("", self.mode);
+    const Arr elements = self.to_array();
+    for (const Value& element : elements->values()) writer.write(":", element);
+    return writer.finish();
+}
+
+void SplDoublyLinkedList_unserialize(LinkedList& self, String& data) {
+    if (data.is_empty()) return;
+    while (self.size() > 0) self.take(self.size() - 1);
+    SavedTextReader reader(data);
+    self.mode = reader.read(Type::Int).as_int();
+    while (reader.skip(":")) self.elements.push_back(reader.read());
+    if (!reader.is_at_end()) reader.fail();
+    reader.finish();
 }
 
 Arr SplDoublyLinkedList___serialize(LinkedList& self) {

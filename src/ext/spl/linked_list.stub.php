@@ -1,7 +1,7 @@
 <?php
 
 #[Native('LinkedList'), Tentative]
-class SplDoublyLinkedList implements Iterator, Countable, ArrayAccess
+class SplDoublyLinkedList implements Iterator, Countable, ArrayAccess, Serializable
 {
     public const int IT_MODE_LIFO = 2;
     public const int IT_MODE_FIFO = 0;
@@ -30,6 +30,8 @@ class SplDoublyLinkedList implements Iterator, Countable, ArrayAccess
     public function prev(): void {}
     public function next(): void {}
     public function valid(): bool {}
+    public function unserialize(string $data): void {}
+    public function serialize(): string {}
     public function __serialize(): array {}
     public function __unserialize(array $data): void {}
 }

@@ -1,4 +1,5 @@
 // SplObjectStorage, and MultipleIterator, which is a set of iterators.
+#include "ext/spl/saved_text.h"
 #include "ext/spl/support.h"
 #include "runtime/compare.h"
 
@@ -232,6 +233,36 @@ Value SplObjectStorage_offsetGet(ObjectStorage& self, const Value& object) {
 
 Str SplObjectStorage_getHash(ObjectStorage&, Object& object) {
     return String::make(fmt::format("{:016x}{:016}", object.id(), 0));
+}
+
+Str SplObjectStorage_serialize(ObjectStorage& self) {
+    SavedTextWriter writer;
+    writer.write("x:", self.objects->size());
+    self.for_each([&](Object& object, const Value& info) {
+        writer.write("", object);
+        writer.write(",", info);
+        writer.write(";");
+    });
+    writer.write("m:", saved_properties(self));
+    return writer.finish();
+}
+
+void SplObjectStorage_unserialize(ObjectStorage& self, String& data) {
+    if (data.is_empty()) return;
+    SavedTextReader reader(data);
+    reader.expect("x:");
+    const int64_t count = reader.read(Type::Int).as_int();
+    if (count < 0) reader.fail();
+    for (int64_t i = 0; i < count; ++i) {
+        const Value object = reader.read("OCr");
+        const Value info = reader.skip(",") ? reader.read() : Value();
+        if (!object.is_object()) reader.fail();
+        self.attach(object.as_object(), info);
+        reader.expect(";");
+    }
+    reader.expect("m:");
+    restore_properties(self, reader.read(Type::Array).as_array());
+    reader.finish();
 }
 
 Arr SplObjectStorage___serialize(ObjectStorage& self) {

@@ -1,7 +1,7 @@
 <?php
 
 #[Native('ObjectStorage')]
-class SplObjectStorage implements Countable, SeekableIterator, ArrayAccess
+class SplObjectStorage implements Countable, SeekableIterator, Serializable, ArrayAccess
 {
     #[Deprecated(since: '8.5', message: 'use method SplObjectStorage::offsetSet() instead')]
     #[Tentative]
@@ -35,6 +35,8 @@ class SplObjectStorage implements Countable, SeekableIterator, ArrayAccess
     #[Tentative]
     public function next(): void {}
     public function seek(int $offset): void {}
+    public function unserialize(string $data): void {}
+    public function serialize(): string {}
     #[Tentative]
     public function offsetExists($object): bool {}
     #[Tentative]

@@ -28,15 +28,10 @@ ClassPlan::ClassPlan(Class& planned)
       sleep(cls.find_method("__sleep")),
       wakeup(cls.find_method("__wakeup")) {
     form = form_of(*this);
-    StringBuilder text;
-    serial::Writer writer(text);
-    writer.begin_object(*cls.name, cls.slots.size());
+    serial::StringBuffer text;
+    serial::Writer(text).begin_object(*cls.name, cls.slots.size());
     header = Encoded(text.view());
-    for (const Property* property : cls.slots) {
-        text.truncate(0);
-        writer.write_string(*property->mangled_name);
-        keys.emplace_back(text.view());
-    }
+    for (const Property* property : cls.slots) keys.push_back(Encoded::string_token(*property->mangled_name));
 }
 
 const ClassPlan& ClassPlans::find(Class& cls) { return all_.try_emplace(&cls, cls).first->second; }

@@ -1,39 +1,12 @@
 // What serialize() and unserialize() need to know of a class, worked out once.
 #pragma once
 
-#include <string>
 #include <unordered_map>
 
+#include "ext/standard/serialize/encoded.h"
 #include "runtime/object.h"
-#include "runtime/string_builder.h"
 
 namespace tusk::ext {
-
-/// Tokens that were encoded beforehand.
-class Encoded {
-public:
-    Encoded() = default;
-    explicit Encoded(std::string_view tokens)
-        : size_(tokens.size()), padded_(std::string(tokens).append(kChunk, '\0')) {}
-
-    std::string_view view() const { return {padded_.data(), size_}; }
-
-    /// Copies whole chunks, which needs no call.
-    void write_to(StringBuilder& output) const {
-        const size_t size = size_;
-        const char* from = padded_.data();
-        char* to = output.reserve(size + kChunk);
-        std::memcpy(to, from, kChunk);
-        if (size > kChunk) std::memcpy(to + kChunk, from + kChunk, size - kChunk);
-        output.commit(size);
-    }
-
-private:
-    static constexpr size_t kChunk = 48;
-
-    size_t size_ = 0;
-    std::string padded_;
-};
 
 struct ClassPlan {
     /// How instances are written.

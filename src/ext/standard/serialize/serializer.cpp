@@ -13,6 +13,9 @@
 namespace tusk::ext {
 namespace {
 
+/// The keys of a larger literal are not worth keeping in encoded form.
+constexpr uint32_t kLargestRecord = 64;
+
 /// Gives back a count that was only held for a while, which the cycle collector need not hear of.
 void unpin(const Collectable& value) noexcept {
     if (--value.refcount == 0) destroy(const_cast<Collectable*>(&value));
@@ -65,6 +68,22 @@ inline uint64_t& Serializer::Session::number_of(Object& object) {
     return object_numbers[object.id()];
 }
 
+inline const Encoded* Serializer::Session::keys_of(const KeyTable& table) {
+    auto& recent = recent_keys[reinterpret_cast<uintptr_t>(&table) * 0x9e3779b97f4a7c15 >> 56];
+    if (recent.first != &table) recent = {&table, encode_keys(table)};
+    return recent.second;
+}
+
+const Encoded* Serializer::Session::encode_keys(const KeyTable& table) {
+    std::vector<Encoded>& tokens = encoded_keys[&table];
+    for (auto i = static_cast<uint32_t>(tokens.size()); i < table.size(); ++i) {
+        const Key key = table.key_at(i);
+        tokens.push_back(key.is_int() ? Encoded(fmt::format("i:{};", key.as_int()))
+                                      : Encoded::string_token(key.as_string()));
+    }
+    return tokens.data();
+}
+
 void Serializer::Session::reset() noexcept {
     count = 0;
     for (const Object* object : objects) {
@@ -76,12 +95,17 @@ void Serializer::Session::reset() noexcept {
     for (const auto& [reference, number] : std::exchange(reference_numbers, {})) unpin(*reference);
 }
 
-[[gnu::always_inline]] inline void Serializer::write_string(const String& string) { writer_.write_string(string); }
+[[gnu::always_inline]] inline void Serializer::write_string(const String& string) {
+    // The heap and the arena round each block up, except for a sanitizer.
+    static_assert(Heap::kGranule == decltype(writer_)::kPadding && sizeof(String) % Heap::kGranule == 0);
+    Heap::kLargestSmall > 0 ? writer_.write_padded_string(string) : writer_.write_string(string);
+}
 
 [[gnu::always_inline]] inline void Serializer::write_value(const Value& value) {
     ++session_.count;
     if (value.is_string()) return write_string(value.as_string());
     if (value.is_int()) return writer_.write_int(value.as_int());
+    if (value.is_array()) return write_array(value.as_array());
     write_other(value);
 }
 
@@ -93,7 +117,6 @@ void Serializer::write_other(const Value& value) {
         case Type::True: return writer_.write_bool(value.is_true());
         case Type::Float:
             return writer_.write_float_text(format_double(value.as_float(), engine().ini.serialize_precision).view());
-        case Type::Array: return write_array(value.as_array());
         case Type::Object: return write_object(value.as_object(), false);
         case Type::Reference: return write_reference(value.as_reference());
         case Type::Resource: return writer_.write_int(0);
@@ -124,9 +147,21 @@ void Serializer::write_array(const Array& array) {
     write_pairs(array);
 }
 
+[[gnu::always_inline]] inline void Serializer::write_record(const Encoded* key, std::span<const Value> values) {
+    for (const Value& value : values) {
+        (key++)->write_to(output_);
+        write_value(value);
+    }
+    writer_.end();
+}
+
 void Serializer::write_pairs(const Array& pairs) {
     check_depth();
     const Pin pin(pairs);
+    if (const KeyTable* keys = pairs.keys();
+        keys && keys->is_immortal() && keys->size() <= kLargestRecord && !pairs.has_holes()) {
+        return write_record(session_.keys_of(*keys), pairs.slots());
+    }
     for (auto [key, value] : pairs) {
         if (key.is_int()) {
             writer_.write_int(key.as_int());
@@ -170,12 +205,7 @@ void Serializer::write_properties(Object& object, const ClassPlan& plan) {
     }
     check_depth();
     plan.header.write_to(output_);
-    const Encoded* key = plan.keys.data();
-    for (const Value& slot : slots) {
-        (key++)->write_to(output_);
-        write_value(slot);
-    }
-    writer_.end();
+    write_record(plan.keys.data(), slots);
 }
 
 void Serializer::write_as_object(std::string_view class_name, const Array& properties) {

@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "ext/standard/serialize/class_plan.h"
+#include "ext/standard/serialize/output_buffer.h"
 #include "ext/standard/serialize/shared_session.h"
 #include "tusk/serial/writer.h"
 
@@ -15,7 +16,7 @@ public:
     /// A reference is written as one.
     void write(const Value& value);
     /// For text between values.
-    StringBuilder& output() { return output_; }
+    OutputBuffer& output() { return output_; }
     Str finish() { return output_.finish(); }
 
 private:
@@ -25,6 +26,9 @@ private:
         static constexpr uint64_t kNull = UINT64_MAX;
 
         uint64_t& number_of(Object& object);
+        /// The tokens of the keys of an immortal table.
+        const Encoded* keys_of(const KeyTable& table);
+        const Encoded* encode_keys(const KeyTable& table);
         void reset() noexcept;
 
         uint32_t users = 0;
@@ -33,7 +37,12 @@ private:
         std::vector<uint64_t> object_numbers;
         std::vector<Object*> objects;
         std::unordered_map<Reference*, uint64_t> reference_numbers;
+
+        // These last from one call to the next.
         ClassPlans plans;
+        std::unordered_map<const KeyTable*, std::vector<Encoded>> encoded_keys;
+        std::array<std::pair<const KeyTable*, const Encoded*>, 256> recent_keys{};
+        Str spare_block;
     };
 
     void write_value(const Value& value);
@@ -42,6 +51,7 @@ private:
     void write_reference(Reference& reference);
     void write_array(const Array& array);
     void write_pairs(const Array& pairs);
+    void write_record(const Encoded* key, std::span<const Value> values);
     void write_object(Object& object, bool by_reference);
     void write_properties(Object& object, const ClassPlan& plan);
     void write_as_object(std::string_view class_name, const Array& properties);
@@ -52,8 +62,8 @@ private:
 
     Sessions<Session>::Share share_;
     Session& session_ = *share_;
-    StringBuilder output_;
-    serial::Writer<StringBuilder> writer_{output_};
+    OutputBuffer output_{session_.spare_block};
+    serial::Writer<OutputBuffer> writer_{output_};
 };
 
 }  // namespace tusk::ext

@@ -227,7 +227,7 @@ bool Unserializer::read_properties(Object& object, const ClassPlan& plan, size_t
     size_t expected = 0;
     for (; count > 0; --count) {
         // Keys mostly come in the order of the slots, and are then known without being parsed.
-        const bool is_expected = expected < plan.keys.size() && reader_.skip(plan.keys[expected].view());
+        const bool is_expected = expected < plan.keys.size() && skip(plan.keys[expected]);
         if (!(is_expected ? read_declared(object, *plan.cls.slots[expected++]) : read_named(object, dynamic, count)))
             return false;
     }

@@ -33,9 +33,25 @@ Arr parse_class_list(std::string_view list) {
 
 [[gnu::cold]] void warn_of_clamping() { function_warning("Numerical result out of range"); }
 
+/// `slack` bytes past the end of `text` may be read. A short string is copied in whole chunks, as its block is rounded
+/// up.
+[[gnu::always_inline]] inline Str make_string(std::string_view text, size_t slack) {
+    constexpr size_t kChunk = Heap::kGranule;
+    if (text.size() < 2 || text.size() >= 4 * kChunk || slack < kChunk || Heap::kLargestSmall == 0)
+        return String::make(text);
+    Str string = String::allocate(text.size());
+    for (size_t i = 0; i < 4; ++i) {
+        const size_t offset = std::min(i * kChunk, text.size() / kChunk * kChunk);
+        std::memcpy(string->data() + offset, text.data() + offset, kChunk);
+    }
+    string->data()[text.size()] = '\0';
+    return string;
+}
+
 /// A list would make room for the indexes that it skips, and so move its elements.
 void convert_to_map(Array& list) {
     const Key placeholder = Key::name(String::empty());
+    if (list.is_empty()) return list.attach_keys(*KeyTable::root());
     list.add(placeholder, {});
     list.remove(placeholder);
 }
@@ -142,34 +158,43 @@ void Unserializer::vacate(Value& place) {
     place.initialize({});
 }
 
-// `place` holds no count.
-bool Unserializer::read_value(Value& place) {
+// `place` holds no count. This is `read_value` for loops to have in line.
+[[gnu::always_inline]] inline bool Unserializer::read_common(Value& place) {
+    if (reader_.remaining() == 0) return false;
+    Token token;
+    const char tag = reader_.rest().front();
+    if (tag == 's') {
+        if (!reader_.read_head(token)) return false;
+        place.initialize(make_string(token.text, reader_.remaining()));
+    } else if (tag == 'i') {
+        if (!reader_.read_head(token)) return false;
+        if (token.clamped) warn_of_clamping();
+        place.initialize(token.integer);
+    } else {
+        return read_other(place);
+    }
+    session_.places.push_back({&place, nullptr});
+    return true;
+}
+
+bool Unserializer::read_value(Value& place) { return read_common(place); }
+
+bool Unserializer::read_other(Value& place) {
     const size_t start = reader_.offset();
     Token token;
     if (!reader_.read_head(token)) return fail();
-    if (token.kind == TokenKind::Reference) return read_link(place, token);
-    session_.places.push_back({&place, nullptr});
+    if (token.kind != TokenKind::Reference) session_.places.push_back({&place, nullptr});
     switch (token.kind) {
-        case TokenKind::String: place.initialize(String::make(token.text)); return true;
-        case TokenKind::Int:
-            if (token.clamped) warn_of_clamping();
-            place.initialize(token.integer);
-            return true;
-        case TokenKind::Null: place.initialize({}); return true;
         case TokenKind::Bool: place.initialize(token.integer != 0); return true;
-        case TokenKind::Array: return read_array(place, static_cast<size_t>(token.integer));
-        default: return read_other(place, token, start);
-    }
-}
-
-bool Unserializer::read_other(Value& place, const Token& head, size_t start) {
-    Token token = head;
-    switch (token.kind) {
         case TokenKind::Float: place.initialize(token.float_value()); return true;
         case TokenKind::EscapedString: place.initialize(unescape(token)); return true;
-        case TokenKind::SameObject: return read_link(place, token);
+        case TokenKind::Array: return read_array(place, static_cast<size_t>(token.integer));
+        case TokenKind::Object:
+        case TokenKind::Custom: return read_object(place, token, start);
         case TokenKind::Enum: return read_enum(place, token.text, start);
-        default: return read_object(place, token, start);
+        case TokenKind::SameObject:
+        case TokenKind::Reference: return read_link(place, token);
+        default: place.initialize({}); return true;
     }
 }
 
@@ -230,13 +255,65 @@ bool Unserializer::read_property_name(Str& name) {
     return true;
 }
 
-bool Unserializer::read_pairs(Value& place, size_t count) {
-    Key key = 0;
+/// Null, with the key left unread, if the keys so far and this one cannot be shared with other arrays.
+Unserializer::Shape* Unserializer::read_new_shape(Shape* parent) {
+    serial::Reader ahead = reader_;
+    Token token;
+    if (!ahead.read_key(token) || token.kind != TokenKind::String) return nullptr;
     Str owner;
-    if (!descend() || !read_key(key, owner)) return false;
-    place.initialize(key.is_int() && key.as_int() != 0 ? Array::make_map(count) : Array::make(count));
+    String* const* known = session_.keys.find(token.text);
+    const Key key = known ? Key::name(**known) : intern_key(token.text, owner);
+    KeyTable* earlier = parent ? parent->keys : KeyTable::root();
+    if (key.is_int() || owner || earlier->find(key) != KeyTable::kAbsent) return nullptr;
+    KeyTable* keys = earlier->transition(key.as_string());
+    if (!keys) return nullptr;
+    Shape& shape = session_.shapes[keys];
+    if (!shape.keys) {
+        shape = {.keys = keys, .last_key = Encoded::string_token(token.text)};
+        if (parent) shape.next_sibling = std::exchange(parent->first_child, &shape);
+    }
+    if (!parent) session_.shapes_by_first_key.remember(key.as_string(), &shape);
+    reader_ = ahead;
+    return &shape;
+}
+
+[[gnu::always_inline]] inline Unserializer::Shape* Unserializer::read_first_shape() {
+    serial::Reader ahead = reader_;
+    Token token;
+    if (!ahead.read_key(token) || token.kind != TokenKind::String) return nullptr;
+    Shape* const* known = session_.shapes_by_first_key.find(token.text);
+    if (!known) return read_new_shape(nullptr);
+    reader_.seek(ahead.offset());
+    return *known;
+}
+
+[[gnu::always_inline]] inline Unserializer::Shape* Unserializer::read_next_shape(Shape& shape) {
+    for (Shape* child = shape.first_child; child; child = child->next_sibling) {
+        if (skip(child->last_key)) return child;
+    }
+    return read_new_shape(&shape);
+}
+
+/// Reads pairs into an empty array for as long as their keys make a shape, and takes them off `count`.
+[[gnu::always_inline]] inline bool Unserializer::read_record(Array& array, size_t& count) {
+    Shape* shape = nullptr;
+    for (Shape* next = read_first_shape(); next; next = --count > 0 ? read_next_shape(*shape) : nullptr) {
+        shape = next;
+        if (!read_common(array.fill({}))) return false;
+    }
+    if (shape) array.attach_keys(*shape->keys);
+    return true;
+}
+
+bool Unserializer::read_pairs(Value& place, size_t count) {
+    if (!descend()) return false;
+    const bool has_names = reader_.rest().starts_with('s');
+    place.initialize(has_names || reader_.rest().starts_with("i:0;") ? Array::make(count) : Array::make_map(count));
     Array& array = *place.as_pointer<Array>();
-    while (true) {
+    if (has_names && !read_record(array, count)) return false;
+    Key key = 0;
+    for (Str owner; count > 0; --count) {
+        if (!read_key(key, owner)) return false;
         Value* element = nullptr;
         if (key.is_int() && key.as_int() == array.size() && !array.keys()) {
             element = &array.fill({});
@@ -246,9 +323,7 @@ bool Unserializer::read_pairs(Value& place, size_t count) {
             if (key.is_int() && !array.keys()) convert_to_map(array);
             element = &array.add(key, {});
         }
-        if (!read_value(*element)) return false;
-        if (--count == 0) break;
-        if (!read_key(key, owner)) return false;
+        if (!read_common(*element)) return false;
     }
     --session_.limits.depth;
     return true;

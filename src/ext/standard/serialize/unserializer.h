@@ -52,6 +52,15 @@ private:
         int64_t max_depth = 0;
         int64_t depth = 0;
     };
+    /// The string keys that an array has had so far. Those of the next array are mostly the same, and then need no
+    /// parsing.
+    struct Shape {
+        KeyTable* keys = nullptr;
+        Encoded last_key;
+        /// The shapes with one more key, as a list.
+        Shape* first_child = nullptr;
+        Shape* next_sibling = nullptr;
+    };
     struct Session {
         void pin_containers();
         void reset() noexcept;
@@ -73,6 +82,8 @@ private:
         NameCache<const ClassPlan*> classes;
         NameCache<Object*> enum_cases;
         NameCache<String*> keys;
+        std::unordered_map<const KeyTable*, Shape> shapes;
+        NameCache<Shape*> shapes_by_first_key;
         size_t interned_keys = 0;
         uint32_t ini_version = 0;
         int64_t default_max_depth = 0;
@@ -82,10 +93,20 @@ private:
 
     // unserializer.cpp
     bool read_value(Value& place);
-    bool read_other(Value& place, const serial::Token& head, size_t start);
+    bool read_common(Value& place);
+    bool read_other(Value& place);
+    bool skip(const Encoded& tokens) {
+        if (!tokens.is_prefix_of(reader_.rest())) return false;
+        reader_.seek(reader_.offset() + tokens.size());
+        return true;
+    }
     bool read_link(Value& place, const serial::Token& token);
     bool read_array(Value& place, size_t count);
     bool read_pairs(Value& place, size_t count);
+    bool read_record(Array& array, size_t& count);
+    Shape* read_first_shape();
+    Shape* read_next_shape(Shape& shape);
+    Shape* read_new_shape(Shape* parent);
     bool read_key(Key& key, Str& owner);
     bool read_property_name(Str& name);
     Key intern_key(std::string_view text, Str& owner);
