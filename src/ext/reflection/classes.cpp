@@ -94,18 +94,7 @@ Value reflect_qualified_property(const Class& cls, std::string_view qualified) {
 }
 
 /// Those of the object that a ReflectionObject was made from.
-Arr dynamic_properties_of(const Self& self) {
-    Arr dynamic = Array::make();
-    if (!self.held) return dynamic;
-    Object& object = initialized(*self.held);
-    const Arr native = object.cls().native ? object.native()->properties_for(PropertyPurpose::ObjectVars) : nullptr;
-    const Array* table = native ? native.get() : object.dynamic_properties();
-    for (auto [name, value] : table ? *table : Array::empty()) {
-        if (name.is_string() && (!native || !self.cls->properties.find(unmangle(name.as_string()).name)))
-            dynamic->set(name, true);
-    }
-    return dynamic;
-}
+Arr dynamic_properties_of(const Self& self) { return self.held ? undeclared_properties(*self.held) : Array::empty(); }
 
 }  // namespace
 

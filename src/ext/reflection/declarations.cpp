@@ -4,6 +4,8 @@
 #include "ext/core/extensions.h"
 #include "runtime/closure.h"
 #include "runtime/engine.h"
+#include "runtime/lazy_objects.h"
+#include "runtime/properties.h"
 
 namespace tusk::ext::reflection {
 namespace {
@@ -99,6 +101,20 @@ bool is_abstract(const Class& cls) {
 }
 
 bool is_iterable(const Class& cls) { return cls.is_subtype_of(builtin_class("Traversable")); }
+
+Arr undeclared_properties(Object& object) {
+    const Arr shown = object.cls().native ? object.native()->properties_for(PropertyPurpose::ObjectVars) : nullptr;
+    if (!shown) {
+        const Array* dynamic = initialized(object).dynamic_properties();
+        return dynamic ? *dynamic : Array::empty();
+    }
+    Arr undeclared = Array::make();
+    for (auto [name, value] : *shown) {
+        if (name.is_string() && !object.cls().properties.find(unmangle(name.as_string()).name))
+            undeclared->set(name, value);
+    }
+    return undeclared;
+}
 
 Function& invoker_for(Object* closure) {
     const Function* model = closure ? closure->as<Closure>().function : nullptr;

@@ -40,6 +40,9 @@ inline bool belongs_to(const Class& cls, const Property& property) {
     return property.visibility != Visibility::Private || property.owner == &cls;
 }
 
+/// By name: the dynamic properties, and those that a builtin class shows without declaring them.
+Arr undeclared_properties(Object& object);
+
 /// `Closure::__invoke`, with the signature of `closure` if there is one. It describes the call and cannot be run.
 Function& invoker_for(Object* closure);
 bool is_invoker(const Function& function);

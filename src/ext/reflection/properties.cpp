@@ -96,9 +96,7 @@ static void ReflectionProperty___construct(Self& self, const Value& object_or_cl
         self.through = &cls;
         return self.label(name, property->owner);
     }
-    const Array* dynamic =
-        object_or_class.is_object() ? initialized(object_or_class.as_object()).dynamic_properties() : nullptr;
-    if (!dynamic || !dynamic->contains(Key::name(name)))
+    if (!object_or_class.is_object() || !undeclared_properties(object_or_class.as_object())->contains(Key::name(name)))
         fail("Property {}::${} does not exist", cls.display_name(), name.c_str());
     self.describe_dynamic(cls, name);
 }
@@ -194,7 +192,7 @@ static void ReflectionProperty_setRawValueWithoutLazyInitialization(Self& self, 
     coerce_for(property, coerced, false);
     // A `__toString` may have initialised the object meanwhile.
     if (!is_lazy_slot(holder->slot(property.slot))) return write_raw(self, *holder, std::move(coerced));
-    realize_slot(behind_proxies(*holder), property.slot, std::move(coerced));
+    realize_slot(*holder, property.slot, std::move(coerced));
 }
 
 static void ReflectionProperty_skipLazyInitialization(Self& self, Object& object) {

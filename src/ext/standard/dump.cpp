@@ -159,7 +159,8 @@ private:
               ")");
         open(object);
         // Typed properties without a value are not among `properties`, but are shown in their places.
-        size_t slot = cls.magic.debug_info ? cls.slots.size() : 0;
+        const bool shows_instance = is_lazy(object) && lazy_state(object).instance;
+        size_t slot = cls.magic.debug_info || shows_instance ? cls.slots.size() : 0;
         const auto dump_uninitialized = [&] {
             for (; slot < cls.slots.size() && object.slot(slot).is_undefined(); ++slot) {
                 const Property& property = *cls.slots[slot];
