@@ -7,10 +7,12 @@ namespace tusk {
 
 Unit compile(std::string_view source, const CompileOptions& options) {
     Arena arena;
-    const syntax::ParseResult parsed = syntax::parse(source,
+    const auto decoded = options.decode ? options.decode(source, options.is_code) : nullptr;
+    const syntax::ParseResult parsed = syntax::parse(decoded ? decoded->text() : source,
                                                      {.starts_in_code = options.is_code,
                                                       .skip_shebang = options.skips_shebang,
-                                                      .short_open_tag = options.short_open_tag},
+                                                      .short_open_tag = options.short_open_tag,
+                                                      .decoded = decoded.get()},
                                                      arena);
 
     Unit unit;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/unit.h"
+#include "syntax/decoded_source.h"
 
 namespace tusk {
 
@@ -14,6 +15,10 @@ struct CompileOptions {
     bool short_open_tag = true;
     /// False if `zend.assertions` is -1.
     bool compiles_assertions = true;
+    /// Set if `zend.multibyte` is on.
+    std::unique_ptr<syntax::DecodedSource> (*decode)(std::string_view source, bool is_code) = nullptr;
+    /// If set, it is told of each superglobal that the source names.
+    void (*on_superglobal)(std::string_view name) = nullptr;
     /// Set when compiling a stub.
     const BuiltinDeclaration* builtin = nullptr;
 };

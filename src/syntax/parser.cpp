@@ -24,7 +24,7 @@ ParseResult parse(std::string_view source, const SourceOptions& options, Arena& 
         return result;
     }
     TokenStream tokens(terminated_copy(source, arena), options, result.warnings);
-    TreeBuilder builder(tokens, arena, result.warnings, keyword_names);
+    TreeBuilder builder(tokens, arena, result.warnings, options.decoded, keyword_names);
     try {
         result.root = run_grammar(builder);
     } catch (Diagnostic& error) {

@@ -6,6 +6,8 @@
 
 namespace tusk::syntax {
 
+class DecodedSource;
+
 struct SourceOptions {
     /// Start in PHP code, as `eval` does, and not in HTML.
     bool starts_in_code = false;
@@ -13,6 +15,8 @@ struct SourceOptions {
     bool skip_shebang = false;
     /// The `short_open_tag` setting.
     bool short_open_tag = true;
+    /// Set if `zend.multibyte` is on; the source is then its text.
+    const DecodedSource* decoded = nullptr;
 };
 
 enum class Severity : uint8_t {

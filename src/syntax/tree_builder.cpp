@@ -1,13 +1,21 @@
 #include "syntax/tree_builder.h"
 
+#include <algorithm>
 #include <string>
 
 #include "base/ascii.h"
 #include "base/numbers.h"
+#include "syntax/decoded_source.h"
+#include "syntax/source_printer.h"
 
 namespace tusk::syntax {
 
 using namespace ast;
+
+std::string_view TreeBuilder::convert(std::string_view lexed) const {
+    const bool is_ascii = std::ranges::none_of(lexed, [](char c) { return c & 0x80; });
+    return is_ascii ? lexed : arena_.copy(decoded_->to_internal(lexed));
+}
 
 void TreeBuilder::keyword_as_name(Location where) {
     if (text(where) == "<?=") tokens_.fail("Cannot use \"<?=\" as an identifier");
@@ -22,12 +30,12 @@ Node* TreeBuilder::number(Location where, TokenId id) {
 }
 
 Node* TreeBuilder::quoted_string(Location where) {
-    std::string_view inside = text(where);
+    std::string_view inside = lexed_text(where);
     const char quote = inside.back();
     inside.remove_prefix(inside[0] == quote ? 1 : 2);
     inside.remove_suffix(1);
-    return make<String>(where,
-                        quote == '"' ? decoder_.escaped(inside, quote, where.line) : decoder_.single_quoted(inside));
+    return make<String>(
+        where, internal(quote == '"' ? decoder_.escaped(inside, quote, where.line) : decoder_.single_quoted(inside)));
 }
 
 Node* TreeBuilder::string_offset(Location where) {
@@ -40,7 +48,7 @@ Node* TreeBuilder::interpolation(Location where, Sequence<Node> parts, char quot
     for (Node* part : List<>(parts)) {
         if (!part->is<String>()) continue;
         std::string_view& value = static_cast<String*>(part)->value;
-        value = decoder_.escaped(value, quote, part->line);
+        value = internal(decoder_.escaped(tokens_.text(part->begin, part->end), quote, part->line));
     }
     return make<Interpolation>(parts.size ? where.at(parts.items[0]) : where, parts, quote == '`');
 }
@@ -60,10 +68,12 @@ Node* TreeBuilder::heredoc(Location where, Location start, Sequence<Node> parts,
         Node* part = parts.items[i];
         if (!part->is<String>()) continue;
         std::string_view& value = static_cast<String*>(part)->value;
+        value = tokens_.text(part->begin, part->end);
         const bool is_last = i + 1 == parts.size;
         if (is_last) value.remove_suffix(value.ends_with("\r\n") ? 2 : 1);
         value = decoder_.unindented(value, indentation, i == 0, is_last, part->line);
         if (!is_nowdoc) value = decoder_.escaped(value, '\0', part->line);
+        value = internal(value);
     }
     where = where.at(parts.items[0]);
     if (parts.size == 1) return make<String>(where, parts.items[0]->as<String>().value);
@@ -162,14 +172,20 @@ void TreeBuilder::check_encoding(Sequence<Declarator> directives) {
         if (!value.is<String>() && !value.is<Int>() && !value.is<Float>()) {
             tokens_.fail("Encoding must be a literal", Severity::CompileError);
         }
-        tokens_.warn("declare(encoding=...) ignored because Zend multibyte feature is turned off by settings",
-                     Severity::CompileWarning);
+        const std::string name = value.is<String>() ? std::string(value.as<String>().value) : print_source(value);
+        if (!decoded_) {
+            tokens_.warn("declare(encoding=...) ignored because Zend multibyte feature is turned off by settings",
+                         Severity::CompileWarning);
+        } else if (!decoded_->knows_encoding(name)) {
+            tokens_.warn("Unsupported encoding [" + name + "]", Severity::CompileWarning);
+        }
     }
 }
 
 Node* TreeBuilder::halt_compiler(Location where) {
     tokens_.stop();
-    return make<HaltCompiler>(where, where.end);
+    return make<HaltCompiler>(where,
+                              decoded_ ? static_cast<uint32_t>(decoded_->original_offset(where.end)) : where.end);
 }
 
 Text TreeBuilder::doc_comment() {

@@ -52,9 +52,9 @@ using ModifierList = Sequence<ast::Modifiers>;
 class TreeBuilder {
 public:
     /// If `keyword_names` is set, it receives the offsets of the keywords that serve as names.
-    TreeBuilder(TokenStream& tokens, Arena& arena, std::vector<Diagnostic>& warnings,
+    TreeBuilder(TokenStream& tokens, Arena& arena, std::vector<Diagnostic>& warnings, const DecodedSource* decoded,
                 std::vector<uint32_t>* keyword_names)
-        : tokens_(tokens), arena_(arena), decoder_(arena, warnings), keyword_names_(keyword_names) {}
+        : tokens_(tokens), arena_(arena), decoder_(arena, warnings), decoded_(decoded), keyword_names_(keyword_names) {}
 
     TokenStream& tokens() { return tokens_; }
     Arena& arena() { return arena_; }
@@ -86,9 +86,9 @@ public:
         return append(Sequence<T>{}, first);
     }
 
-    [[nodiscard]] std::string_view text(Location where) const { return tokens_.text(where.begin, where.end); }
+    [[nodiscard]] std::string_view text(Location where) const { return internal(lexed_text(where)); }
     [[nodiscard]] std::string_view variable_name(Location where) const {
-        return where.empty() ? std::string_view() : tokens_.text(where.begin + 1, where.end);
+        return where.empty() ? std::string_view() : internal(tokens_.text(where.begin + 1, where.end));
     }
     void keyword_as_name(Location where);
 
@@ -157,10 +157,15 @@ public:
 
 private:
     void mark_generator();
+    [[nodiscard]] std::string_view lexed_text(Location where) const { return tokens_.text(where.begin, where.end); }
+    /// In the encoding that the script works in.
+    [[nodiscard]] std::string_view internal(std::string_view lexed) const { return decoded_ ? convert(lexed) : lexed; }
+    [[nodiscard]] std::string_view convert(std::string_view lexed) const;
 
     TokenStream& tokens_;
     Arena& arena_;
     StringDecoder decoder_;
+    const DecodedSource* decoded_;
     std::vector<uint32_t>* keyword_names_;
     std::vector<ast::Function*> open_functions_;
 };

@@ -27,7 +27,8 @@ Unit compile_once(std::string_view source, const CompileOptions& options) {
             return entry->second.unit;
     }
     Unit unit = compile(source, options);
-    if (can_run_again(unit)) compiled.emplace(hash, CompiledScripts::Entry{std::string(source), unit});
+    if (can_run_again(unit) && !options.decode)
+        compiled.emplace(hash, CompiledScripts::Entry{std::string(source), unit});
     return unit;
 }
 
@@ -59,9 +60,12 @@ Inclusion load_file(IncludeMode mode, const String& name) {
 }  // namespace
 
 CompileOptions compile_options_for(std::string_view path) {
+    const ScriptHooks& hooks = state<ScriptHooks>();
     return {.path = &intern(path),
             .short_open_tag = ini().get_bool("short_open_tag"),
-            .compiles_assertions = ini().assertions >= 0};
+            .compiles_assertions = ini().assertions >= 0,
+            .decode = hooks.decode,
+            .on_superglobal = hooks.on_superglobal};
 }
 
 void report_diagnostics(const Unit& unit, String& path) {

@@ -4,10 +4,17 @@
 #include <optional>
 
 #include "compiler/compile.h"
+#include "runtime/extension_state.h"
 
 namespace tusk::vm {
 
-/// Options by the ini settings.
+/// The options for every script that come from the layers above.
+struct ScriptHooks : ExtensionState {
+    decltype(CompileOptions::decode) decode = nullptr;
+    decltype(CompileOptions::on_superglobal) on_superglobal = nullptr;
+};
+
+/// Options by the ini settings and the hooks.
 CompileOptions compile_options_for(std::string_view path);
 /// Reports the unit's warnings, and raises its error if it has one.
 void report_diagnostics(const Unit& unit, String& path);

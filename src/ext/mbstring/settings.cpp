@@ -150,6 +150,11 @@ const Encoding& named_encoding(const String& name, uint32_t position) {
     return encoding;
 }
 
+EncodingList known_encodings_in(std::string_view names) {
+    EncodingList list;
+    return add_encodings(list, names, *mb_settings().language) ? EncodingList() : list;
+}
+
 EncodingList encoding_list_argument(const Value& names, uint32_t position) {
     EncodingList list;
     const auto add = [&](std::string_view text) {

@@ -43,6 +43,9 @@ inline const Encoding& encoding_argument(const String* name, uint32_t position) 
     return *name == "UTF-8" ? Encoding::utf8() : named_encoding(*name, position);
 }
 
+/// From names between commas; empty if one is unknown.
+EncodingList known_encodings_in(std::string_view names);
+
 /// From an array of names, or names between commas.
 EncodingList encoding_list_argument(const Value& names, uint32_t position);
 
