@@ -122,6 +122,7 @@ std::optional<Intrinsic> CodeGenerator::intrinsic_for(const ResolvedName& name, 
     for (int i = 0; i < kIntrinsicCount; ++i) {
         const auto intrinsic = static_cast<Intrinsic>(i);
         if (name_of(intrinsic) != builtin || arity_of(intrinsic) != arguments.items.size()) continue;
+        if (!find_builtin(engine().services.builtins->functions, builtin)) break;  // it is disabled
         return file_.takes_references.contains(ascii::lowercase(name.name)) ? std::nullopt : std::optional(intrinsic);
     }
     return std::nullopt;

@@ -116,7 +116,7 @@ void CodeGenerator::emit_declare(const ast::Declare& node) {
             if (!is_first_statement(node, false))
                 error("Encoding declaration pragma must be the very first statement in the script");
         } else if (name == "strict_types") {
-            if (!is_first_statement(node, false))
+            if (!is_first_statement(node, true))
                 error("strict_types declaration must be the very first statement in the script");
             if (node.body) error("strict_types declaration must not use block mode");
             if (!number || number->value > 1) error("strict_types declaration must have 0 or 1 as its value");
