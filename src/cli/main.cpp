@@ -17,7 +17,7 @@ int main(int argc, char** argv) {
     mallopt(M_TRIM_THRESHOLD, 64 << 20);
 
     vm::Request request(ext::builtin_tables(), ext::source_files());
-    const int status = cli::run_command(request, cli::parse_options({argv + 1, argv + argc}));
+    const int status = cli::run_command(request, {argv, argv + argc});
 #ifndef TUSK_SANITIZE
     // The process is the quickest way to drop the heap. Sanitizer builds free every value, so that leaks show.
     std::fflush(nullptr);

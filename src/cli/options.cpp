@@ -3,103 +3,190 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <utility>
 
 namespace tusk::cli {
 namespace {
 
+enum class Takes : uint8_t { Nothing, Value, OptionalValue };
+
 struct Flag {
+    /// 0 if it has only a long name.
     char letter;
     std::string_view name;
-    bool takes_value;
+    Takes takes = Takes::Nothing;
+    /// Run if it chooses none.
+    Action action = Action::Run;
 };
-
-constexpr char kDump = '\1';
 
 constexpr Flag kFlags[] = {
-    {'d', "define", true},        {'f', "file", true},        {'r', "run", true},      {kDump, "dump", true},
-    {'l', "syntax-check", false}, {'n', "no-php-ini", false}, {'v', "version", false}, {'h', "help", false},
-    {'?', "usage", false},        {'m', "modules", false},    {'w', "strip", false},   {'s', "syntax-highlight", false},
-    {'q', "no-header", false},    {'C', "no-chdir", false},
+    {'a', "interactive", Takes::Nothing, Action::Interact},
+    {'B', "process-begin", Takes::Value, Action::ProcessLines},
+    {'C', "no-chdir"},
+    {'c', "php-ini", Takes::Value},
+    {'d', "define", Takes::Value},
+    {'E', "process-end", Takes::Value, Action::ProcessLines},
+    {'e', "profile-info"},
+    {'F', "process-file", Takes::Value, Action::ProcessLines},
+    {'f', "file", Takes::Value},
+    {'H', "hide-args"},
+    {'h', "help", Takes::Nothing, Action::Help},
+    {'?', "usage", Takes::Nothing, Action::Help},
+    {'i', "info", Takes::Nothing, Action::Info},
+    {'l', "syntax-check", Takes::Nothing, Action::Lint},
+    {'m', "modules", Takes::Nothing, Action::Modules},
+    {'n', "no-php-ini"},
+    {'q', "no-header"},
+    {'R', "process-code", Takes::Value, Action::ProcessLines},
+    {'r', "run", Takes::Value, Action::RunCode},
+    {'s', "syntax-highlight", Takes::Nothing, Action::Highlight},
+    {'s', "syntax-highlighting", Takes::Nothing, Action::Highlight},
+    {'v', "version", Takes::Nothing, Action::Version},
+    {'w', "strip", Takes::Nothing, Action::Strip},
+    {0, "dump", Takes::Value, Action::DumpAst},
+    {0, "ini", Takes::OptionalValue, Action::IniFiles},
+    {0, "rf", Takes::Value, Action::ReflectFunction},
+    {0, "rfunction", Takes::Value, Action::ReflectFunction},
+    {0, "rc", Takes::Value, Action::ReflectClass},
+    {0, "rclass", Takes::Value, Action::ReflectClass},
+    {0, "re", Takes::Value, Action::ReflectExtension},
+    {0, "rextension", Takes::Value, Action::ReflectExtension},
+    {0, "rz", Takes::Value, Action::ReflectZendExtension},
+    {0, "rzendextension", Takes::Value, Action::ReflectZendExtension},
+    {0, "ri", Takes::Value, Action::ExtensionInfo},
+    {0, "rextinfo", Takes::Value, Action::ExtensionInfo},
 };
+
+constexpr std::string_view kOneSourceOnly = "Either execute direct code, process stdin or use a file.";
 
 class Parser {
 public:
     explicit Parser(std::span<const char* const> words) : words_(words) {}
 
     Options parse() {
-        while (!words_.empty() && options_.error.empty() && is_flag(words_.front())) {
-            const std::string_view word = take();
-            word.starts_with("--") ? parse_long(word.substr(2)) : parse_short(word.substr(1));
+        while (!at_end() && options_.syntax_error.empty() && is_flag(words_[next_])) {
+            const std::string_view word = words_[next_++];
+            word.starts_with("--") ? parse_long(word.substr(2)) : parse_short(word);
         }
         // After `--` come only arguments. Once the script has been named, a `--` is one of them.
-        if (!words_.empty() && std::string_view(words_.front()) == "--") {
-            take();
-        } else if (!words_.empty() && !options_.file && options_.action != Action::RunCode) {
-            options_.file = take();
+        if (!at_end() && std::string_view(words_[next_]) == "--") {
+            ++next_;
+        } else if (!at_end() && !options_.file && !runs_given_code()) {
+            options_.file = words_[next_++];
         }
-        options_.arguments.assign(words_.begin(), words_.end());
+        options_.arguments.assign(words_.begin() + static_cast<ptrdiff_t>(next_), words_.end());
+        if (overriding_action_) {
+            options_.action = *overriding_action_;
+            options_.conflict.clear();
+        }
         return options_;
     }
 
 private:
     static bool is_flag(std::string_view word) { return word.size() > 1 && word.starts_with('-') && word != "--"; }
 
-    std::string_view take() { return std::exchange(words_, words_.subspan(1)).front(); }
+    bool at_end() const { return next_ == words_.size(); }
+    bool runs_given_code() const {
+        return options_.action == Action::RunCode || options_.action == Action::ProcessLines;
+    }
 
     void parse_long(std::string_view word) {
         const size_t equals = word.find('=');
         const Flag* flag = std::ranges::find(kFlags, word.substr(0, equals), &Flag::name);
-        if (flag == std::end(kFlags)) return refuse(fmt::format("Unknown option --{}", word));
-        apply(*flag, equals == std::string_view::npos ? std::nullopt : std::optional(word.substr(equals + 1)));
+        const auto attached = equals == std::string_view::npos ? std::nullopt : std::optional(word.substr(equals + 1));
+        // PHP has the same words for an unknown option as for a missing value.
+        if (flag == std::end(kFlags) || !take(*flag, attached)) fail(1, "no argument for option -");
     }
 
-    void parse_short(std::string_view letters) {
-        for (; !letters.empty(); letters.remove_prefix(1)) {
-            const Flag* flag = std::ranges::find(kFlags, letters.front(), &Flag::letter);
-            if (flag == std::end(kFlags)) return refuse(fmt::format("Unknown option -{}", letters.front()));
-            if (flag->takes_value)
-                return apply(*flag, letters.size() > 1 ? std::optional(letters.substr(1)) : std::nullopt);
-            apply(*flag, std::nullopt);
+    void parse_short(std::string_view word) {
+        for (size_t i = 1; i < word.size(); ++i) {
+            if (word[i] == ':') return fail(i, ": in flags");
+            const Flag* flag = std::ranges::find(kFlags, word[i], &Flag::letter);
+            if (flag == std::end(kFlags)) return fail(i, fmt::format("option not found {}", word[i]));
+            const std::string_view rest = word.substr(i + 1);
+            if (!take(*flag, rest.empty() ? std::nullopt : std::optional(rest.substr(rest.starts_with('=')))))
+                return fail(i, fmt::format("no argument for option {}", word[i]));
+            if (flag->takes == Takes::Value) return;
         }
     }
 
-    void apply(const Flag& flag, std::optional<std::string_view> attached) {
-        if (flag.takes_value && !attached && words_.empty())
-            return refuse(fmt::format("Option --{} needs a value", flag.name));
-        const std::string_view value = !flag.takes_value ? "" : (attached ? *attached : take());
+    /// False if its value is missing.
+    bool take(const Flag& flag, std::optional<std::string_view> value) {
+        if (flag.takes == Takes::Value && !value) {
+            if (at_end()) return false;
+            value = words_[next_++];
+        }
+        flag.letter ? apply_letter(flag, value.value_or("")) : apply_word(flag, value);
+        return true;
+    }
+
+    void apply_letter(const Flag& flag, std::string_view value) {
         switch (flag.letter) {
+            case 'c': options_.ini_path = value; break;
             case 'd': options_.settings.emplace_back(value); break;
-            case 'f':
-                if (options_.file) return refuse("You can use -f only once.");
-                options_.file = value;
+            case 'n': options_.ignores_ini_files = true; break;
+            case 'H': options_.hides_arguments = true; break;
+            case 'a': choose(flag.action); break;
+            case 'f': runs_given_code() ? refuse(kOneSourceOnly) : set_once(options_.file, value, "-f"); break;
+            case 'r': choose(flag.action), set_once(options_.code, value, "-r"); break;
+            case 'B': choose(flag.action), set_once(options_.begin_code, value, "-B"); break;
+            case 'E': choose(flag.action), set_once(options_.end_code, value, "-E"); break;
+            case 'R':
+            case 'F':
+                choose(flag.action);
+                if (options_.code || options_.file) refuse("You can use -R or -F only once.");
+                (flag.letter == 'R' ? options_.code : options_.file) = value;
                 break;
-            case 'r':
-                if (options_.action == Action::RunCode) return refuse("You can use -r only once.");
-                options_.action = Action::RunCode;
-                options_.code = value;
+            case 'l':
+                if (options_.action == Action::Run) options_.action = flag.action;
                 break;
-            case kDump:
-                if (value != "ast" && value != "bytecode") return refuse("--dump takes ast or bytecode");
-                options_.action = value == "ast" ? Action::DumpAst : Action::DumpBytecode;
+            case 's':
+            case 'w':
+                if (runs_given_code())
+                    refuse(fmt::format("Source {} only works for files.",
+                                       flag.letter == 's' ? "highlighting" : "stripping"));
+                options_.action = flag.action;
                 break;
-            case 'l': options_.action = Action::Lint; break;
-            case 's': options_.action = Action::Highlight; break;
-            case 'w': options_.action = Action::Strip; break;
-            case 'm': options_.action = Action::Modules; break;
-            case 'v': options_.action = Action::Version; break;
-            case 'h':
-            case '?': options_.action = Action::Help; break;
-            default: break;  // -n, -q and -C ask for what is so anyway
+            default:
+                // -q, -C and -e ask for what is so anyway.
+                if (!overriding_action_ && flag.action != Action::Run) overriding_action_ = flag.action;
         }
-        if (options_.file && options_.action == Action::RunCode)
-            refuse("Either execute direct code, process stdin or use a file.");
     }
 
-    void refuse(std::string why) { options_.error = std::move(why); }
+    void apply_word(const Flag& flag, std::optional<std::string_view> value) {
+        options_.action = flag.action;
+        options_.subject = value.value_or("");
+        if (flag.action == Action::DumpAst && value != "ast") {
+            options_.action = Action::DumpBytecode;
+            if (value != "bytecode") refuse("--dump takes ast or bytecode");
+        } else if (flag.action == Action::IniFiles && value) {
+            options_.action = Action::IniChanges;
+            if (value != "diff") refuse("Unknown argument for --ini");
+        }
+    }
+
+    void choose(Action action) {
+        if (options_.action != Action::Run && options_.action != action) refuse(kOneSourceOnly);
+        options_.action = action;
+    }
+
+    void set_once(std::optional<std::string>& option, std::string_view value, std::string_view flag) {
+        if (option) refuse(fmt::format("You can use {} only once.", flag));
+        option = value;
+    }
+
+    void refuse(std::string_view why) {
+        if (options_.conflict.empty()) options_.conflict = why;
+    }
+
+    void fail(size_t offset, std::string_view why) {
+        options_.syntax_error = fmt::format("Error in argument {}, char {}: {}", next_, offset + 1, why);
+    }
 
     std::span<const char* const> words_;
+    size_t next_ = 0;
     Options options_;
+    /// The first of -h, -i, -m and -v, which wins over all else.
+    std::optional<Action> overriding_action_;
 };
 
 }  // namespace
@@ -109,20 +196,40 @@ Options parse_options(std::span<const char* const> words) { return Parser(words)
 std::string_view usage() {
     return R"(Usage: tusk [options] [-f] <file> [--] [args...]
    tusk [options] -r <code> [--] [args...]
+   tusk [options] [-B <begin_code>] -R <code> [-E <end_code>] [--] [args...]
+   tusk [options] [-B <begin_code>] -F <file> [-E <end_code>] [--] [args...]
    tusk [options] -- [args...]
+   tusk [options] -a
 
-  -n               No configuration (ini) files will be used
-  -d foo[=bar]     Define INI entry foo with value 'bar'
   -f <file>        Run <file>
-  -r <code>        Run PHP <code> without using script tags <?..?>
-  -l               Syntax check only (lint)
-  -m               Show the extensions
+  -r <code>        Run <code>, written without <?php
+  -a               Start an interactive shell
+  -R <code>        Run <code> for each line of standard input
+  -F <file>        Run <file> for each line of standard input
+  -B <begin_code>  Run <begin_code> before the first line
+  -E <end_code>    Run <end_code> after the last line
+  -H               Hide the arguments from ps
+
+  -c <path>        Read this ini file, or the php.ini in this folder
+  -n               Read no ini files but that of -c
+  -d foo[=bar]     Give the setting foo the value bar
+
+  -l               Check the syntax of each file
   -s               Print the source as highlighted HTML
   -w               Print the source without comments and whitespace
-  -v               Version number
-  -h               This help
   --dump=ast       Print the syntax tree
   --dump=bytecode  Print the bytecode
+
+  -h               Show this help
+  -v               Show the version
+  -i               Show what phpinfo() does
+  -m               Show the extensions
+  --ini            Show which ini files are read
+  --ini=diff       Show the settings that differ from their defaults
+  --rf <name>      Describe a function or method
+  --rc <name>      Describe a class
+  --re <name>      Describe an extension
+  --ri <name>      Show an extension's settings
 
   args...          Arguments passed to the script. Use -- before them when the
                    first starts with - or the script is read from stdin

@@ -8,19 +8,53 @@
 
 namespace tusk::cli {
 
-enum class Action : uint8_t { Run, RunCode, Lint, Highlight, Strip, DumpAst, DumpBytecode, Modules, Version, Help };
+enum class Action : uint8_t {
+    Run,
+    RunCode,
+    ProcessLines,
+    Interact,
+    Lint,
+    Highlight,
+    Strip,
+    DumpAst,
+    DumpBytecode,
+    // These only describe the engine.
+    Help,
+    Version,
+    Modules,
+    Info,
+    IniFiles,
+    IniChanges,
+    ReflectFunction,
+    ReflectClass,
+    ReflectExtension,
+    ReflectZendExtension,
+    ExtensionInfo,
+};
 
 struct Options {
     Action action = Action::Run;
     /// Nothing for standard input.
     std::optional<std::string> file;
-    std::string code;
+    /// Of `-r` or `-R`.
+    std::optional<std::string> code;
+    std::optional<std::string> begin_code;
+    std::optional<std::string> end_code;
+    /// What `--rf` and the like ask about.
+    std::string subject;
     /// What follows the script, or for `-l` the other files.
     std::vector<std::string> arguments;
+    bool hides_arguments = false;
+
     /// Each `-d`, as written.
     std::vector<std::string> settings;
-    /// Why the command line is wrong, or empty.
-    std::string error;
+    std::optional<std::string> ini_path;
+    bool ignores_ini_files = false;
+
+    /// Why the words cannot be read as options, or empty.
+    std::string syntax_error;
+    /// Why the options do not go together, or empty.
+    std::string conflict;
 };
 
 /// `words` does not include the program's name.

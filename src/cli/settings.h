@@ -1,11 +1,8 @@
 #pragma once
 
-#include <span>
-#include <string>
-
 namespace tusk::cli {
 
-/// Applies each `-d name=value`.
-void apply_settings(std::span<const std::string> definitions);
+/// Puts `ext::Configuration` into effect, with PHP's start-up warnings. False if it forbids running.
+bool apply_settings();
 
 }  // namespace tusk::cli

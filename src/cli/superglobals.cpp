@@ -6,9 +6,15 @@
 
 #include "runtime/ini.h"
 #include "runtime/scope.h"
+#include "vm/scripts.h"
 
 namespace tusk::cli {
 namespace {
+
+struct LateSuperglobals : ExtensionState {
+    bool has_environment = false;
+    bool has_request = false;
+};
 
 Arr environment() {
     Arr variables = Array::make_map(64);
@@ -21,25 +27,24 @@ Arr environment() {
     return variables;
 }
 
-}  // namespace
+/// `letters` are both cases of its letter in `variables_order`.
+bool is_filled(std::string_view letters) {
+    return ini().get_string("variables_order").find_first_of(letters) != std::string_view::npos;
+}
 
-void define_superglobals(std::string_view script_name, std::string_view script_path,
-                         std::span<const std::string> arguments) {
-    Scope& globals = Scope::global();
-    for (const std::string_view name : {"_GET", "_POST", "_COOKIE", "_FILES"})
-        globals.place(intern(name)) = Array::empty();
+void define_on_first_mention(std::string_view name) {
+    LateSuperglobals& late = state<LateSuperglobals>();
+    if (name == "_ENV" && !std::exchange(late.has_environment, true))
+        Scope::global().place(intern(name)) = is_filled("Ee") ? Value(environment()) : Value(Array::empty());
+    if (name == "_REQUEST" && !std::exchange(late.has_request, true))
+        Scope::global().place(intern(name)) = Array::empty();
+}
 
-    Arr argv = Array::list({Value::string(script_name)});
-    for (const std::string& argument : arguments) argv->append(Value::string(argument));
-    globals.place(intern("argv")) = argv;
-    globals.place(intern("argc")) = argv->size();
-
-    const std::string_view order = ini().get_string("variables_order");
-    const Arr variables = environment();
-    Arr server = variables->copy();
+Arr server_variables(const Value& script_name, std::string_view script_path, const Arr& argv) {
+    Arr server = environment();
     const double now = std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count();
-    server->set_name("PHP_SELF", Value::string(script_name));
-    server->set_name("SCRIPT_NAME", Value::string(script_name));
+    server->set_name("PHP_SELF", script_name);
+    server->set_name("SCRIPT_NAME", script_name);
     server->set_name("SCRIPT_FILENAME", Value::string(script_path));
     server->set_name("PATH_TRANSLATED", Value::string(script_path));
     server->set_name("DOCUMENT_ROOT", String::empty());
@@ -47,9 +52,28 @@ void define_superglobals(std::string_view script_name, std::string_view script_p
     server->set_name("REQUEST_TIME_FLOAT", now);
     server->set_name("argv", argv);
     server->set_name("argc", argv->size());
-    globals.place(intern("_SERVER")) = order.find_first_of("Ss") != std::string_view::npos ? *server : Array::empty();
-    globals.place(intern("_ENV")) = order.find_first_of("Ee") != std::string_view::npos ? *variables : Array::empty();
-    globals.place(intern("_REQUEST")) = Array::empty();
+    return server;
+}
+
+}  // namespace
+
+void define_superglobals(const std::optional<std::string>& file, std::span<const std::string> arguments) {
+    const Value script_name = Value::string(file.value_or("Standard input code"));
+    Arr argv = Array::list({script_name});
+    for (const std::string& argument : arguments) argv->append(Value::string(argument));
+
+    Scope& globals = Scope::global();
+    globals.place(intern("argv")) = argv;
+    globals.place(intern("argc")) = argv->size();
+    for (const std::string_view name : {"_GET", "_POST", "_COOKIE", "_FILES"})
+        globals.place(intern(name)) = Array::empty();
+    globals.place(intern("_SERVER")) =
+        is_filled("Ss") ? Value(server_variables(script_name, file.value_or(""), argv)) : Value(Array::empty());
+
+    state<vm::ScriptHooks>().on_superglobal = define_on_first_mention;
+    if (ini().get_bool("auto_globals_jit")) return;
+    define_on_first_mention("_ENV");
+    define_on_first_mention("_REQUEST");
 }
 
 }  // namespace tusk::cli

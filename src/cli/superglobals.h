@@ -1,12 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 
 namespace tusk::cli {
 
-/// Sets `$_GET`, `$argv`, `$_SERVER` and the others. `script_path` is empty unless the script is a file.
-void define_superglobals(std::string_view script_name, std::string_view script_path,
-                         std::span<const std::string> arguments);
+/// Sets `$_GET`, `$argv`, `$_SERVER` and the others. `$_ENV` and `$_REQUEST` wait until a script mentions them.
+void define_superglobals(const std::optional<std::string>& file, std::span<const std::string> arguments);
 
 }  // namespace tusk::cli

@@ -4,10 +4,14 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <ctime>
 
+#include "base/ascii.h"
+#include "base/scoped_value.h"
 #include "runtime/backtrace.h"
 #include "runtime/engine.h"
+#include "runtime/phase.h"
 
 namespace tusk {
 namespace {
@@ -44,6 +48,22 @@ std::string escape_html(std::string_view text) {
     return escaped;
 }
 
+/// With `docref_root`, a message that starts with the running builtin's name links to its page in the manual.
+std::string html_message(std::string_view message) {
+    const std::string_view root = ini().get_string("docref_root");
+    const std::string function = root.empty() ? "" : running_function_name();
+    const size_t origin_end = message.find("): ");
+    if (root.empty() || !message.starts_with(function + "(") || origin_end == std::string_view::npos)
+        return escape_html(message);
+    std::string page = ascii::lowercase(function);
+    const size_t colons = page.find("::");
+    colons == std::string::npos ? page.insert(0, "function.")
+                                : page.replace(colons, page.find_first_not_of(":_", colons) - colons, ".");
+    std::ranges::replace(page, '_', '-');
+    return fmt::format("{0} [<a href='{1}{2}{3}'>{2}{3}</a>]{4}", escape_html(message.substr(0, origin_end + 1)), root,
+                       page, ini().get_string("docref_ext"), escape_html(message.substr(origin_end + 1)));
+}
+
 void write_all(int descriptor, std::string_view text) {
     [[maybe_unused]] const auto written = write(descriptor, text.data(), text.size());
 }
@@ -66,7 +86,7 @@ void show(const ErrorState::LastError& error) {
     const std::string_view after = settings.get_string("error_append_string");
     if (settings.get_bool("html_errors")) {
         echo(fmt::format("{}<br />\n<b>{}</b>:  {} in <b>{}</b> on line <b>{}</b><br />{}\n{}", before, label,
-                         escape_html(error.message), escape_html(error.file), error.line, escape_html(trace), after));
+                         html_message(error.message), escape_html(error.file), error.line, escape_html(trace), after));
     } else if (destination == "stderr") {
         write_all(STDERR_FILENO, fmt::format("{}: {}\n", label, text));
     } else {
@@ -152,11 +172,17 @@ void report_fatal(Severity severity, std::string_view message, Location where) {
     vm.exit_status = 255;
     vm.pending = Pending::Nothing;
     vm.exception = nullptr;
-    vm.native_stack_limit = nullptr;
+    const void* stack_limit = std::exchange(vm.native_stack_limit, nullptr);
     // The trace of a runaway recursion needs memory of its own.
     const size_t limit = vm.heap.limit();
     vm.heap.set_limit(SIZE_MAX);
-    if (message.starts_with("Allowed memory") && vm.output.filter) vm.output.filter->finish(true);
+    if (message.starts_with("Allowed memory") && vm.output.filter) {
+        constexpr size_t kRoomForHandlers = 4;
+        vm.heap.set_limit(kRoomForHandlers * std::max(limit, vm.heap.used()));
+        const ScopedValue checked(vm.native_stack_limit, stack_limit);
+        vm.output.filter->finish(true);
+        vm.heap.set_limit(SIZE_MAX);
+    }
     const bool wants_trace =
         is_first && vm.ini.get_bool("fatal_error_backtraces") && !message.starts_with("Out of memory");
     Arr trace = wants_trace ? capture_backtrace(vm.frame, {.with_arguments = !vm.ini.exception_ignore_args}) : nullptr;
@@ -176,7 +202,10 @@ std::string running_function_name() {
 }
 
 void detail::report(Severity severity, bool names_function, fmt::string_view format, fmt::format_args arguments) {
-    const std::string prefix = names_function ? running_function_name() + "(): " : "";
+    std::string prefix;
+    if (names_function)
+        prefix = FrameWalk(engine().frame).frame() ? running_function_name() + "(): "
+                                                   : fmt::format("{}: ", state<Phase>().name);
     tusk::report(severity, prefix + fmt::vformat(format, arguments), current_location());
 }
 

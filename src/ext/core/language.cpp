@@ -46,6 +46,7 @@ static Value php_clone(Object& object, const Array& changes) {
 
 static void php_exit(const Value& status) {
     if (status.is_string()) echo(status.as_string());
+    check_pending();  // an output handler may have thrown
     exit_script(status.is_int() ? static_cast<int>(status.as_int()) : engine().exit_status);
 }
 

@@ -5,6 +5,7 @@
 #include "base/ascii.h"
 #include "ext/core/extensions.h"
 #include "ext/reflection/declarations.h"
+#include "ext/standard/system/info.h"
 #include "runtime/backtrace.h"
 #include "runtime/closure.h"
 #include "runtime/convert.h"
@@ -376,16 +377,7 @@ std::string export_extension(std::string_view name) {
 
 std::string export_extension_info(std::string_view name) {
     const std::string_view spelling = extension_spelling(name);
-    if (spelling.empty()) return {};
-    std::string text = fmt::format("\n{0}\n\n{0} => enabled\n", spelling);
-    const std::vector<const IniSetting*> settings = settings_of(name);
-    if (!settings.empty()) text += "\nDirective => Local Value => Master Value\n";
-    const auto shown = [](std::string_view value) { return value.empty() ? "no value" : value; };
-    for (const IniSetting* setting : settings) {
-        text += fmt::format("{} => {} => {}\n", setting->name, shown(ini().get_string(setting->name)),
-                            shown(initial_value(*setting)));
-    }
-    return text;
+    return spelling.empty() ? std::string() : describe_extension(spelling);
 }
 
 }  // namespace tusk::ext::reflection

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "base/ascii.h"
 #include "ext/standard/ini/lexer.h"
 #include "runtime/convert.h"
 #include "runtime/errors.h"
-#include "runtime/ini.h"
 #include "runtime/symbols.h"
 
 namespace tusk::ext {
@@ -49,7 +49,8 @@ Value typed_number(std::string_view text) {
 
 class IniParser {
 public:
-    IniParser(const char* text, const IniOptions& options) : next_(text), options_(options) {}
+    IniParser(const char* text, const IniOptions& options, Configuration* configuration = nullptr)
+        : next_(text), options_(options), configuration_(configuration) {}
 
     Arr parse() {
         if (std::string_view(next_).starts_with("\xef\xbb\xbf")) next_ += 3;
@@ -93,6 +94,9 @@ private:
             name = read_text(IniPlace::Brackets, false);
         }
         if (!accept(']')) fail_at_end("']'");
+        // What follows the first section for a folder or a host is not for the command.
+        const std::string start = ascii::lowercase(name.substr(0, 4));
+        if (start == "path" || start == "host") configuration_ = nullptr;
         if (!options_.keeps_sections) return;
         section_ = String::make(name);
         settings_->set(Key::of(*section_), Array::make());
@@ -112,7 +116,13 @@ private:
         }
         skip_blanks();
         Value value = options_.mode == IniMode::Raw ? read_raw_value() : read_value();
-        Array& table = section_ ? settings_->find_or_add(Key::of(*section_)).mutable_array() : *settings_;
+        if (configuration_ && !offset &&
+            (ascii::equal_ignoring_case(name, "extension") || ascii::equal_ignoring_case(name, "zend_extension"))) {
+            configuration_->extensions.emplace_back(value.as_string().view());
+            return;
+        }
+        Array& all = configuration_ ? *configuration_->values : *settings_;
+        Array& table = section_ ? all.find_or_add(Key::of(*section_)).mutable_array() : all;
         Value& entry = table.find_or_add(Key::of(name));
         if (!offset) {
             entry = std::move(value);
@@ -229,13 +239,16 @@ private:
         std::string fallback = has_fallback ? read_text(IniPlace::Fallback, true) : "";
         if (!accept('}')) fail_at_end(has_fallback ? "'}'" : "TC_FALLBACK or '}'");
         name = std::string(trimmed(name));
-        if (const auto configured = ini().get_configured(name)) return std::string(*configured);
+        const Value* configured = state<Configuration>().values->find(Key::of(*String::make(name)));
+        if (configured && configured->is_string()) return std::string(configured->as_string().view());
         const char* variable = std::getenv(name.c_str());
         return variable ? variable : fallback;
     }
 
     const char* next_;
     const IniOptions& options_;
+    /// If set, it takes the entries.
+    Configuration* configuration_;
     Arr settings_ = Array::make();
     /// Null outside sections, and where they are not kept.
     Str section_;
@@ -243,14 +256,27 @@ private:
     bool has_computed_ = false;
 };
 
+std::string describe(const SyntaxError& error, const String& text, std::string_view file) {
+    return fmt::format("{} in {} on line {}", error.message, file, 1 + std::count(text.c_str(), error.where, '\n'));
+}
+
 }  // namespace
 
 Arr parse_ini(const String& text, const IniOptions& options) {
     try {
         return IniParser(text.c_str(), options).parse();
     } catch (const SyntaxError& error) {
-        warning("{} in {} on line {}\n", error.message, options.file, 1 + std::count(text.c_str(), error.where, '\n'));
+        warning("{}\n", describe(error, text, options.file));
         return nullptr;
+    }
+}
+
+std::string parse_configuration(const String& text, std::string_view file, Configuration& configuration) {
+    try {
+        IniParser(text.c_str(), {}, &configuration).parse();
+        return {};
+    } catch (const SyntaxError& error) {
+        return describe(error, text, file);
     }
 }
 

@@ -1,7 +1,7 @@
 // PHP's ini syntax, for `parse_ini_string`, php.ini and `-d`.
 #pragma once
 
-#include "runtime/array.h"
+#include "ext/standard/ini/configuration.h"
 
 namespace tusk::ext {
 
@@ -17,5 +17,8 @@ struct IniOptions {
 
 /// The settings by name; null after PHP's warning about a syntax error.
 Arr parse_ini(const String& text, const IniOptions& options = {});
+
+/// Adds to `configuration` as far as the text is right, and returns its syntax error if it has one.
+std::string parse_configuration(const String& text, std::string_view file, Configuration& configuration);
 
 }  // namespace tusk::ext

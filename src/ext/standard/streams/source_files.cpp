@@ -2,20 +2,46 @@
 
 #include "ext/standard/streams/paths.h"
 #include "ext/standard/streams/wrapper.h"
-#include "runtime/object.h"
+#include "runtime/errors.h"
+#include "runtime/extension_state.h"
+#include "runtime/string_builder.h"
 
 namespace tusk::ext {
 namespace {
+
+/// After a fatal error, these are closed with the other resources, when PHP code may run again.
+struct AbandonedStreams : ExtensionState {
+    std::vector<Ref<Stream>> streams;
+};
+
+/// Null if a wrapper or a filter fails: half a script must not run.
+Str read_unless_failing(Stream& stream) {
+    stream.status();  // wrappers see PHP ask for the size
+    StringBuilder text;
+    while (const Str chunk = stream.read(Stream::kDefaultChunkSize)) {
+        if (chunk->is_empty()) return text.finish();
+        text.append(chunk->view());
+    }
+    return nullptr;
+}
 
 std::optional<SourceFile> read_source(const String& name) {
     if (name.contains_nul()) return std::nullopt;
     OpenRequest request{.context = &Context::shared_default(), .uses_include_path = true, .is_for_include = true};
     const Ref<Stream> stream = open_stream(name, request);
     if (!stream) return std::nullopt;
-    if (stream->wrapper_object() && stream->wrapper_object()->cls().find_method("stream_set_option")) {
-        stream->set_option(StreamOption::ReadBuffer, 0, Stream::kDefaultChunkSize);
+    try {
+        if (const Object* wrapper = stream->wrapper_object();
+            wrapper && (wrapper->cls().find_method("stream_set_option") || wrapper->cls().magic.call)) {
+            stream->set_option(StreamOption::ReadBuffer, 0, Stream::kDefaultChunkSize);
+        }
+        Str text = scheme_of(name).empty() ? stream->read_all() : read_unless_failing(*stream);
+        if (!text) return std::nullopt;
+        return SourceFile{request.opened_path ? request.opened_path : name, std::move(text)};
+    } catch (const Fatal&) {
+        state<AbandonedStreams>().streams.push_back(stream);
+        throw;
     }
-    return SourceFile{request.opened_path ? request.opened_path : name, stream->read_all()};
 }
 
 }  // namespace

@@ -3,9 +3,7 @@
 #include <algorithm>
 
 #include "runtime/convert.h"
-#include "runtime/errors.h"
-#include "runtime/ini.h"
-#include "runtime/output.h"
+#include "runtime/engine.h"
 #include "runtime/string_builder.h"
 
 namespace tusk::ext {
@@ -18,6 +16,8 @@ template <class Step>
 void without_unwinding(Step step) {
     try {
         step();
+    } catch (const Fatal&) {
+        if (!user_frame()) engine().pending = Pending::Nothing;  // the script has ended; the other streams still close
     } catch (const Unwind&) {
     }
 }

@@ -1,6 +1,7 @@
 // The stack of output buffers.
-#include "ext/standard/system/output_buffers.stub.h"
+#include "ext/standard/system/output_buffers.h"
 
+#include "ext/standard/system/output_buffers.stub.h"
 #include "runtime/convert.h"
 #include "runtime/engine.h"
 #include "runtime/string_builder.h"
@@ -44,9 +45,9 @@ public:
     }
 
     void finish(bool discard) override {
-        if (discard || running_) buffers.clear();
+        if (running_) buffers.clear();
         running_ = false;
-        while (!buffers.empty()) pop(kFinal);
+        while (!buffers.empty()) pop(discard ? kFinal | kClean : kFinal);
         announce_headers();
     }
 
@@ -182,7 +183,7 @@ bool php_ob_start(const Value& callback, int64_t chunk_size, int64_t flags) {
     std::string error;
     if (!callback.is_null() && !(buffer->handler = Callable::resolve(callback, &error))) {
         function_warning("{}", error);
-        function_notice("Failed to create buffer");
+        if (user_frame()) function_notice("Failed to create buffer");
         return false;
     }
     buffer->name = buffer->handler ? callable_name(callback) : intern("default output handler");
@@ -191,6 +192,10 @@ bool php_ob_start(const Value& callback, int64_t chunk_size, int64_t flags) {
     stack().buffers.push_back(std::move(buffer));
     engine().output.filter = &stack();
     return true;
+}
+
+void start_output_buffer(const Value& handler, int64_t chunk_size) {
+    php_ob_start(handler, chunk_size, kCleanable | kFlushable | kRemovable);
 }
 
 bool php_ob_flush() {

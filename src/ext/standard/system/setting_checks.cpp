@@ -1,32 +1,66 @@
 #include "ext/standard/system/setting_checks.h"
 
+#include <algorithm>
+
 #include "ext/date/zone.h"
 #include "ext/mbstring/settings.h"
-
 #include "runtime/errors.h"
 
 namespace tusk::ext {
+namespace {
 
-bool accept_setting(std::string_view name, std::string_view value, Ini::Stage stage) {
-    constexpr std::string_view kDeprecated[] = {"iconv.input_encoding",  "iconv.internal_encoding",
-                                                "iconv.output_encoding", "mbstring.http_input",
-                                                "mbstring.http_output",  "mbstring.internal_encoding"};
-    const std::string caller = stage == Ini::Stage::Runtime ? running_function_name() + "()" : "PHP Startup";
-    for (const std::string_view setting : kDeprecated) {
-        if (name == setting) deprecated("{}: Use of {} is deprecated", caller, setting);
-    }
-    if (name == "mbstring.internal_encoding") {
-        if (!value.empty() && !Encoding::find(value))
-            warning("{}: Unknown encoding \"{}\" in ini setting", caller, value);
-        forget_chosen_encoding();
-    } else if (name == "date.timezone") {
-        const std::optional<date::Zone> zone = date::Zone::find(value);
-        if (!zone) {
-            warning("{}: Invalid date.timezone value '{}', using '{}' instead", caller, value, ini().get_string(name));
-            return false;
-        }
+bool accept_zone(std::string_view name) {
+    const std::optional<date::Zone> zone = date::Zone::find(name);
+    if (zone) {
         date::set_default_zone(*zone);
+    } else {
+        function_warning("Invalid date.timezone value '{}', using '{}' instead", name,
+                         ini().get_string("date.timezone"));
     }
+    return zone.has_value();
+}
+
+bool accept(std::string_view name, std::string_view value, Ini::Stage stage) {
+    constexpr std::string_view kDeprecated[] = {"mbstring.http_input", "mbstring.http_output",
+                                                "mbstring.internal_encoding"};
+    if (std::ranges::count(kDeprecated, name) || (name.starts_with("iconv.") && stage == Ini::Stage::Runtime))
+        function_deprecated("Use of {} is deprecated", name);
+    if (name == "mbstring.internal_encoding") {
+        if (!value.empty() && !Encoding::find(value)) function_warning("Unknown encoding \"{}\" in ini setting", value);
+        forget_chosen_encoding();
+    }
+    if (name == "date.timezone") return accept_zone(value);
+    if (name == "zend.script_encoding")
+        return stage == Ini::Stage::Startup || (ini().get_bool("zend.multibyte") && !known_encodings_in(value).empty());
+    if (name == "arg_separator.input" || name == "arg_separator.output") return !value.empty();
+    // These go into a header.
+    if (name == "default_charset" || name == "default_mimetype")
+        return value.find_first_of(std::string_view("\0\r\n", 3)) == std::string_view::npos;
+    return true;
+}
+
+/// Some settings are deprecated only with certain values.
+void report_deprecated_value(const IniSetting& setting) {
+    const std::string_view name = setting.name;
+    const bool is_on = ini().get_bool(name);
+    if (name.starts_with("assert.")) {
+        if (setting.default_value ? is_on != (*setting.default_value == '1') : !ini().get_string(name).empty())
+            function_deprecated("{} INI setting is deprecated", name);
+    } else if (name == "report_memleaks" && !is_on) {
+        function_deprecated("Directive '{}' is deprecated", name);
+    } else if (name == "allow_url_include" && is_on) {
+        deprecated("Directive '{}' is deprecated", name);
+    } else if (name == "auto_detect_line_endings" && is_on) {
+        deprecated("{} is deprecated", name);
+    }
+}
+
+}  // namespace
+
+bool change_setting(std::string_view name, std::string_view value, Ini::Stage stage) {
+    const IniSetting* setting = Ini::find(name);
+    if (!setting || !accept(name, value, stage) || !ini().set(name, value, stage)) return false;
+    report_deprecated_value(*setting);
     return true;
 }
 

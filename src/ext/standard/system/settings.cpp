@@ -3,6 +3,7 @@
 
 #include "base/ascii.h"
 #include "ext/core/extensions.h"
+#include "ext/standard/ini/configuration.h"
 #include "ext/standard/streams/paths.h"
 #include "ext/standard/streams/wrapper.h"
 #include "ext/standard/system/setting_checks.h"
@@ -14,6 +15,8 @@ namespace tusk::ext {
 namespace {
 
 Value text_or_null(std::optional<std::string_view> text) { return text ? Value::string(*text) : Value(); }
+
+Value text_or_false(std::string_view text) { return text.empty() ? Value(false) : Value::string(text); }
 
 /// Once it is set, `open_basedir` may only become narrower.
 bool narrows_base_directories(std::string_view directories) {
@@ -58,11 +61,7 @@ Value php_ini_set(String& name, const Value& value) {
     Value old = php_ini_get(name);
     if (name == "open_basedir" && !narrows_base_directories(*text)) return false;
     if (name == "error_log" && !text->is_empty() && !is_path_allowed(*text)) return false;
-    if (!accept_setting(name, *text, Ini::Stage::Runtime)) return false;
-    if (!ini().set(name, *text)) return false;
-    if (name == "auto_detect_line_endings" && ini().get_bool(name))
-        deprecated("auto_detect_line_endings is deprecated");
-    return old;
+    return change_setting(name, *text, Ini::Stage::Runtime) ? old : Value(false);
 }
 
 void php_ini_restore(String& name) {
@@ -77,13 +76,12 @@ int64_t php_ini_parse_quantity(String& text) {
 }
 
 Value php_get_cfg_var(String& name) {
-    const std::optional<std::string_view> value = ini().get_configured(name);
-    const IniSetting* setting = Ini::find(name);
-    const bool is_configured = value && (!setting || value->data() != setting->default_value);
-    return is_configured ? Value::string(*value) : Value(false);
+    const Value* value = state<Configuration>().values->find(Key::of(name));
+    return value ? *value : Value(false);
 }
 
-Value php_php_ini_loaded_file() { return php_get_cfg_var(intern("cfg_file_path")); }
+Value php_php_ini_loaded_file() { return text_or_false(state<Configuration>().loaded_file); }
+Value php_php_ini_scanned_files() { return text_or_false(state<Configuration>().scanned_files); }
 
 Value php_set_include_path(String& path) { return php_ini_set(intern("include_path"), require_path(path)); }
 Value php_get_include_path() { return Value::string(ini().get_string("include_path")); }

@@ -14,6 +14,7 @@ function ini_restore(string $option): void {}
 function ini_parse_quantity(string $shorthand): int {}
 function get_cfg_var(string $option): array|string|false {}
 function php_ini_loaded_file(): string|false {}
+function php_ini_scanned_files(): string|false {}
 function set_include_path(string $include_path): string|false {}
 function get_include_path(): string|false {}
 function set_time_limit(int $seconds): bool {}

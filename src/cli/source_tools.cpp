@@ -1,0 +1,71 @@
+#include "cli/source_tools.h"
+
+#include <algorithm>
+
+#include "cli/source.h"
+#include "cli/status.h"
+#include "ext/standard/highlight.h"
+#include "inspect/ast_dump.h"
+#include "inspect/bytecode_dump.h"
+#include "syntax/parser.h"
+#include "vm/scripts.h"
+
+namespace tusk::cli {
+namespace {
+
+void dump(Action action, const Source& source) {
+    const CompileOptions options = options_for_main(source.name);
+    if (action == Action::DumpAst) {
+        Arena arena;
+        const syntax::ParseResult parsed =
+            syntax::parse(*source.text, {.skip_shebang = true, .short_open_tag = options.short_open_tag}, arena);
+        if (parsed.root) return echo(dump_ast(*parsed.root));
+    }
+    const Unit unit = compile(*source.text, options);
+    vm::report_diagnostics(unit, *options.path);
+    echo(dump_bytecode(unit));
+}
+
+void forget_user_declarations() {
+    Symbols& symbols = engine().symbols;
+    std::vector<String*> functions;
+    std::vector<String*> classes;
+    for (auto [name, function] : symbols.functions) {
+        if (!function.native) functions.push_back(&name);
+    }
+    for (auto [name, cls] : symbols.classes) {
+        if (!cls.is(ClassFlag::Builtin)) classes.push_back(&name);
+    }
+    for (const String* name : functions) symbols.functions.remove(*name);
+    for (const String* name : classes) symbols.classes.remove(*name);
+}
+
+int lint_file(vm::Request& request, const std::optional<std::string>& file) {
+    const Source source = read_source(file);
+    if (!source.text) return kFailure;
+    const bool is_valid = request.run([&] { vm::load_script(*source.text, options_for_main(source.name)); });
+    forget_user_declarations();  // each file is checked on its own
+    echo(fmt::format("{} {}\n", is_valid ? "No syntax errors detected in" : "Errors parsing", source.name));
+    return is_valid ? kSuccess : kScriptError;
+}
+
+}  // namespace
+
+int lint(vm::Request& request, const Options& options) {
+    int status = lint_file(request, options.file);
+    for (const std::string& file : options.arguments) status = std::max(status, lint_file(request, file));
+    return status;
+}
+
+int print_source(const Options& options) {
+    const Source source = read_source(options.file);
+    if (!source.text) return kFailure;
+    switch (options.action) {
+        case Action::Highlight: echo(*ext::highlight_source(*source.text)); break;
+        case Action::Strip: echo(*ext::strip_source(*source.text)); break;
+        default: dump(options.action, source);
+    }
+    return kSuccess;
+}
+
+}  // namespace tusk::cli
