@@ -53,6 +53,9 @@ enum class ResultUse : uint8_t {
 /// What is done with the place of a property, whose type may forbid it.
 enum class PlaceUse : uint8_t { Object, Array, Reference };
 
+/// What MakeReference is given in place of a variable.
+enum class Referent : uint8_t { CallResult, Expression };
+
 enum class ClassFetch : uint8_t { Self, Parent, Static };
 enum class IncludeMode : uint8_t { Include, IncludeOnce, Require, RequireOnce, Eval };
 

@@ -49,13 +49,13 @@ bool is_call_result(Frame& caller, uint32_t index) {
     const Instruction* first = caller.function->body->code.data();
     while (instruction != first && (--instruction)->a != argument) {
     }
-    return instruction->op == Op::Call || instruction->op == Op::CallFunction || instruction->op == Op::CallIntrinsic ||
-           instruction->op == Op::MakeReference || instruction->op == Op::Include || instruction->op == Op::Yield;
+    return gives_call_result(*instruction);
 }
 
 /// A value was given for a parameter by reference.
 void make_stand_in_reference(Frame& frame, uint32_t index, Value& argument) {
     Frame* caller = frame.caller()->function ? calling_code(frame) : nullptr;
+    if (caller && caller->instruction().quiet) caller = nullptr;  // `call_user_func` only warns
     const std::string described = describe_argument(*frame.function, index + 1);
     const UnstartedCall unstarted(frame);
     if (caller && !is_call_result(*caller, index)) {
@@ -168,9 +168,14 @@ void fill_argument(Frame& frame, uint32_t index) {
 /// Reports #[Deprecated] and #[NoDiscard], where the call is.
 void report_attributes(Frame& frame) {
     const Function& function = *frame.function;
-    const std::string subject =
-        fmt::format("{} {}()", function.scope && !function.is(FunctionFlag::Closure) ? "Method" : "Function",
-                    function.is(FunctionFlag::Closure) ? std::string(function.name->view()) : function.full_name());
+    const bool is_method = function.scope && !function.is(FunctionFlag::Closure);
+    std::string name(is_method ? function.full_name() : function.name->view());
+    const bool is_magic =
+        is_method && (&function == function.scope->magic.call || &function == function.scope->magic.call_static);
+    if (is_magic && frame.argument_count > 0 && frame.variables()[0].is_string()) {
+        name = fmt::format("{}::{}", function.scope->display_name(), frame.variables()[0].as_string());
+    }
+    const std::string subject = fmt::format("{} {}()", is_method ? "Method" : "Function", name);
     Frame* caller = calling_code(frame);
     const bool is_dropped = caller && !caller->instruction().a &&
                             caller->instruction().mode_as<ResultUse>() != ResultUse::Void &&
@@ -223,6 +228,12 @@ void collect_variadic(Frame& frame) {
 }
 
 }  // namespace
+
+bool gives_call_result(const Instruction& instruction) {
+    const Op op = instruction.op;
+    return op == Op::Call || op == Op::CallFunction || op == Op::CallIntrinsic || op == Op::MakeReference ||
+           op == Op::Include || op == Op::Yield;
+}
 
 std::string describe_argument(const Function& function, uint32_t position) {
     const std::string start = fmt::format("{}(): Argument #{}", function.full_name(), position);

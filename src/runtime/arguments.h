@@ -26,6 +26,8 @@ Frame& push_boundary(size_t slots_above);
 /// Runs the frame above a boundary. Its result arrives in the boundary's `closure` slot.
 Value run_on_boundary(Frame& frame);
 
+/// Whether PHP lets this instruction's result through as an argument by reference, with a notice.
+bool gives_call_result(const Instruction& instruction);
 /// The position of the parameter that a named argument goes to, which is the variadic one's if no other has the name.
 uint32_t parameter_position(const Function& function, const String& name);
 /// "f(): Argument #2 ($name)"; positions count from 1.

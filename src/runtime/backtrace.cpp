@@ -48,7 +48,7 @@ public:
     void add(Frame& frame, const Frame* caller) {
         const Function& function = *frame.function;
         const bool is_expression = function.is(FunctionFlag::ConstantExpression);
-        if (is_expression && (!caller || !function.origin.file || is_same_place(frame, *caller))) return;
+        if (is_expression && !shows_expression(frame, caller)) return;
         if (function.is(FunctionFlag::Script) && !caller) return;
 
         Array& entry = trace_->append(Array::make(6)).mutable_array();
@@ -77,8 +77,12 @@ public:
     Arr finish() { return std::move(trace_); }
 
 private:
-    static bool is_same_place(const Frame& a, const Frame& b) {
-        return a.function->origin.file == b.function->origin.file && a.line() == b.line();
+    /// Only the outermost of a class's constant expressions shows, if it is more than a name and is somewhere else.
+    static bool shows_expression(const Frame& frame, const Frame* caller) {
+        const Function& code = *frame.function;
+        if (!caller || !code.origin.file || caller->function->is(FunctionFlag::ConstantExpression)) return false;
+        if (code.body->code[1].op == Op::GetConstant && code.body->code[2].op == Op::Return) return false;
+        return code.origin.file != caller->function->origin.file || frame.line() != caller->line();
     }
 
     void add_inclusion(Array& entry, const Frame& includer, const String* file) {
@@ -159,8 +163,14 @@ Arr capture_backtrace(Frame* innermost, const BacktraceOptions& options) {
             builder.add_unstarted_inclusion(frame);
         follows_script = frame.function->is(FunctionFlag::Script);
         walk.step();
-        builder.add(frame, walk.frame() && walk.frame()->is_user_code() && !is_outermost_on_stack(frame) ? walk.frame()
-                                                                                                         : nullptr);
+        Frame* outermost = &frame;
+        if (frame.function->is(FunctionFlag::Generator)) {
+            for (Frame* delegating : engine().services.delegating_frames(frame))
+                builder.add(*std::exchange(outermost, delegating), delegating);
+        }
+        builder.add(*outermost, walk.frame() && walk.frame()->is_user_code() && !is_outermost_on_stack(frame)
+                                    ? walk.frame()
+                                    : nullptr);
     }
     return builder.finish();
 }

@@ -9,8 +9,6 @@ namespace tusk {
 
 /// A resolved callback, ready to be called many times. The default one is empty.
 struct Callable {
-    enum class Deprecations : bool { Silent, Report };
-
     Function* function = nullptr;
     Ref<Object> self;
     Class* called_class = nullptr;
@@ -19,8 +17,7 @@ struct Callable {
 
     static Callable method(Object& object, Function& method);
     /// As seen from the innermost PHP code. Empty if `value` is not callable, with PHP's reason in `error`.
-    static Callable resolve(const Value& value, std::string* error = nullptr,
-                            Deprecations deprecations = Deprecations::Report);
+    static Callable resolve(const Value& value, std::string* error = nullptr);
 
     explicit operator bool() const { return function != nullptr; }
     bool operator==(const Callable& other) const;

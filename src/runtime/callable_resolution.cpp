@@ -12,7 +12,7 @@ namespace {
 
 class Resolver {
 public:
-    explicit Resolver(Callable::Deprecations deprecations) : reports_(deprecations == Callable::Deprecations::Report) {
+    Resolver() {
         if (const Frame* frame = user_frame()) {
             scope_ = frame->function->scope;
             caller_this_ = frame->this_object();
@@ -37,7 +37,7 @@ public:
             return fail("first array member is not a valid class name or object");
         if (!method.is_string()) return fail("second array member is not a valid method");
         if (target.is_string())
-            return choose_class(target.as_string(), scope_, reports_) ? from_method(method.as_string()) : Callable();
+            return choose_class(target.as_string(), scope_, true) ? from_method(method.as_string()) : Callable();
 
         object_ = &target.as_object();
         cls_ = called_class_ = &object_->cls();
@@ -87,11 +87,11 @@ private:
         const Class* first_class = cls_;
         if (const size_t separator = name.rfind("::"); separator != std::string_view::npos) {
             if (separator == 0) return fail("invalid function name");
-            if (!choose_class(name.substr(0, separator), cls_ ? cls_ : scope_, reports_ && !first_class)) return {};
+            if (!choose_class(name.substr(0, separator), cls_ ? cls_ : scope_, !first_class)) return {};
             if (first_class && !first_class->is_subtype_of(*cls_)) {
                 return fail("class {} is not a subclass of {}", first_class->display_name(), cls_->display_name());
             }
-            if (first_class && reports_)
+            if (first_class)
                 deprecated("Callables of the form [\"{}\", \"{}\"] are deprecated", first_class->display_name(), name);
             name.remove_prefix(separator + 2);
         }
@@ -124,7 +124,6 @@ private:
         return cls_->magic.call_static && (!object_ || names_class_) ? &trampoline_for(*cls_, name, true) : nullptr;
     }
 
-    bool reports_;
     Class* scope_ = nullptr;
     Object* caller_this_ = nullptr;
     Class* caller_called_class_ = nullptr;
@@ -137,7 +136,7 @@ private:
 
 }  // namespace
 
-Callable Callable::resolve(const Value& operand, std::string* error, Deprecations deprecations) {
+Callable Callable::resolve(const Value& operand, std::string* error) {
     const Value value = operand.deref();
     if (value.is_object()) {
         Object& object = value.as_object();
@@ -148,7 +147,7 @@ Callable Callable::resolve(const Value& operand, std::string* error, Deprecation
         if (error) *error = "no array or string given";
         return {};
     }
-    Resolver resolver(deprecations);
+    Resolver resolver;
     Callable callable =
         value.is_string() ? resolver.from_string(value.as_string()) : resolver.from_array(value.as_array());
     if (error) *error = std::move(resolver.error);

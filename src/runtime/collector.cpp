@@ -162,16 +162,27 @@ private:
 namespace {
 
 /// Runs the destructors among `garbage`. Since they may revive any of it, all goes back among the roots.
-void run_destructors(Collector& collector, const std::vector<Collectable*>& garbage) {
+/// Returns how many objects were left unreferenced by their own destructor.
+size_t run_destructors(Collector& collector, const std::vector<Collectable*>& garbage) {
     std::vector<Ref<Object>> objects;
     for (Collectable* value : garbage) {
         if (value->may_become_root()) collector.add_root(*value);
         if (Object* object = as_object(value); object && object->needs_destructor()) objects.emplace_back(*object);
     }
     const auto run_elsewhere = state<DestructorRunner>().run_elsewhere;
-    for (const Ref<Object>& object : run_elsewhere ? run_elsewhere(objects) : objects) {
-        if (object->needs_destructor()) object->run_destructor();
+    std::vector<std::pair<uint32_t, Object*>> waiting;
+    for (const Ref<Object>& object : run_elsewhere ? run_elsewhere(objects) : objects)
+        waiting.emplace_back(object->id(), object.get());
+    objects.clear();
+    size_t freed = 0;
+    for (const auto& [id, object] : waiting) {
+        // An earlier destructor may have freed it.
+        if (engine().objects.find(id) != object || !object->needs_destructor()) continue;
+        const Ref<Object> held = *object;
+        object->run_destructor();
+        freed += object->is_unique();
     }
+    return freed;
 }
 
 /// Returns how many values PHP counts: arrays and objects, but not an object's own table of properties.
@@ -243,15 +254,15 @@ size_t Collector::collect() {
     ++runs_;
     size_t freed = 0;
     // Destructors may make more garbage with destructors for ever, so what a second round finds of that kind waits.
-    for (int round = 0; round < 3; ++round) {
+    for (int round = 0; round < 2; ++round) {
         Pass pass(take_roots());
         const std::vector<Collectable*> garbage = pass.find_garbage();
         survivors_ = pass.suspect_count() - garbage.size();
         if (std::ranges::none_of(garbage, [](auto* v) { return as_object(v) && as_object(v)->needs_destructor(); })) {
-            freed = free_garbage(garbage);
+            freed += free_garbage(garbage);
             break;
         }
-        run_destructors(*this, garbage);
+        freed += run_destructors(*this, garbage);
     }
     keep_temporaries_as_roots(*this);
     running_ = false;

@@ -27,7 +27,7 @@ std::optional<int64_t> to_string_offset(const Value& key, bool quiet) {
         if (quiet) return std::nullopt;
     } else if (key.type() <= Type::Float) {
         if (!quiet) warning("String offset cast occurred");
-        return to_int(key);
+        return key.is_float() ? float_to_int(key.as_float()) : to_int(key);
     }
     throw_type_error("Cannot access offset of type {} on string", type_name(key));
 }

@@ -30,6 +30,8 @@ struct EngineServices {
     /// Runs a call whose frame sits on a boundary, until it returns or lets something pending out.
     void (*interpret)(Frame& frame);
     Unit (*compile_builtin)(const BuiltinDeclaration& declaration);
+    /// For a running generator: the suspended frames that wait for it in `yield from`, innermost first.
+    std::vector<Frame*> (*delegating_frames)(Frame& frame);
     /// Starts or, with 0, stops the clock of `max_execution_time`.
     void (*set_time_limit)(int64_t seconds);
     const BuiltinTables* builtins;

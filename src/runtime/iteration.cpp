@@ -10,17 +10,26 @@ class MethodIteration : public Iteration {
 public:
     explicit MethodIteration(Object& iterator) : iterator_(iterator) {}
 
-    void rewind() override { call(&MagicMethods::rewind); }
+    void rewind() override { move(&MagicMethods::rewind); }
     bool valid() override { return to_bool(call(&MagicMethods::valid)); }
-    Value current() override { return call(&MagicMethods::current); }
+    Value current() override { return current_.is_undefined() ? current_ = call(&MagicMethods::current) : current_; }
     Value key() override { return call(&MagicMethods::key); }
-    void next() override { call(&MagicMethods::next); }
-    void trace(Tracer& tracer) const override { tracer(iterator_); }
+    void next() override { move(&MagicMethods::next); }
+    void trace(Tracer& tracer) const override {
+        tracer(iterator_);
+        tracer(current_);
+    }
 
 private:
     Value call(Function* MagicMethods::* method) { return call_method(*iterator_, *(iterator_->cls().magic.*method)); }
 
+    void move(Function* MagicMethods::* method) {
+        current_.clear();
+        call(method);
+    }
+
     Ref<Object> iterator_;
+    Value current_ = Value::undefined();
 };
 
 }  // namespace

@@ -147,12 +147,14 @@ Function& trampoline_for(Class& cls, std::string_view name, bool is_static) {
     trampoline.prototype = &target;
     trampoline.flags = {FunctionFlag::Trampoline, FunctionFlag::TakesNamedArguments};
     trampoline.flags.set(FunctionFlag::Static, is_static);
+    trampoline.flags.set(FunctionFlag::Abstract, target.is(FunctionFlag::Abstract));
     trampoline.flags.set(FunctionFlag::ReturnsReference, target.is(FunctionFlag::ReturnsReference));
     trampoline.flags.set(FunctionFlag::Deprecated, target.is(FunctionFlag::Deprecated));
     trampoline.attributes = target.attributes;
     Parameter& arguments = trampoline.parameters.emplace_back();
     arguments.name = &intern("arguments");
     arguments.is_variadic = true;
+    arguments.type.mask = TypeDecl::kMixed;
     trampoline.finish_signature();
     made.set(*trampoline.name, trampoline);
     return trampoline;
@@ -187,24 +189,22 @@ const Value& read_class_constant(Class& cls, const String& name, const Class* sc
         throw_error("Cannot access {} constant {}::{}", name_of(constant->visibility), class_name, name);
     }
     if (cls.kind == ClassKind::Trait) throw_error("Cannot access trait constant {}::{} directly", class_name, name);
+    // A backed enum is checked as a whole when code first uses it.
+    const bool is_in_expression = !spelled_class.empty();
+    if (cls.kind == ClassKind::Enum && cls.declaration->backing_type != Type::Undefined && !is_in_expression)
+        initialize_class(cls);
     if (!constant->value.is_undefined() && !constant->is_deprecated) return constant->value;
-    if (constant->is_evaluating) {
-        if (constant->value.is_undefined() && !constant->is_deprecated) {
-            throw_error("Cannot declare self-referencing constant {}::{}", class_name, name);
-        }
-        return value_of(*constant);
+    if (constant->is_evaluating && constant->value.is_undefined() && !constant->is_deprecated) {
+        throw_error("Cannot declare self-referencing constant {}::{}", class_name, name);
     }
-
-    const ScopedValue evaluating(constant->is_evaluating, true);
-    if (constant->is_deprecated) {
+    if (constant->is_deprecated && !constant->is_evaluating) {
+        const ScopedValue reporting(constant->is_evaluating, true);  // its message may name the constant itself
         report_deprecated(fmt::format("{} {}::{}", constant->is_case ? "Enum case" : "Constant",
                                       constant->owner->display_name(), name),
                           constant->attributes, constant->owner, constant->owner->is(ClassFlag::Builtin));
         check_pending();
     }
-    // A backed enum is checked as a whole when first used, unless one of its own constants is asking.
-    const bool is_backed = cls.kind == ClassKind::Enum && cls.declaration->backing_type != Type::Undefined;
-    if (is_backed && scope != &cls && spelled_class.empty()) initialize_class(cls);
+    const ScopedValue evaluating(constant->is_evaluating, is_in_expression);
     return value_of(*constant);
 }
 

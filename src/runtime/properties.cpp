@@ -21,13 +21,13 @@ const Property* if_typed(const Property* property) {
 /// One access to one property of one object.
 class PropertyAccess {
 public:
-    PropertyAccess(Object& object, String& name, const Class* scope)
+    PropertyAccess(Object& object, String& name, const Class* scope, bool quiet = false)
         : object_(object), cls_(object.cls()), name_(name), scope_(scope) {
         const PropertyLookup found = find_property(cls_, name, scope);
         accessible_ = found.accessible;
         property_ = found.property;
         if (property_ && property_->is_static && accessible_) {
-            if (!cls_.magic.get) notice("Accessing static property {} as non static", qualified(cls_, name));
+            if (!cls_.magic.get && !quiet) notice("Accessing static property {} as non static", qualified(cls_, name));
             property_ = nullptr;
         }
         is_hooked_ = property_ && accessible_ && property_->has_hooks() && !is_in_hook_of(object, *property_);
@@ -340,7 +340,7 @@ bool is_in_hook_of(const Object& object, const Property& property) {
 }
 
 Value read_property(Object& object, String& name, const Class* scope, Access access) {
-    return PropertyAccess(object, name, scope).read(access).deref();
+    return PropertyAccess(object, name, scope, access == Access::Quiet).read(access).deref();
 }
 
 Value write_property(Object& object, String& name, Value value, const Class* scope) {
@@ -348,7 +348,7 @@ Value write_property(Object& object, String& name, Value value, const Class* sco
 }
 
 bool has_property(Object& object, String& name, Presence presence, const Class* scope) {
-    return PropertyAccess(object, name, scope).has(presence);
+    return PropertyAccess(object, name, scope, true).has(presence);
 }
 
 void unset_property(Object& object, String& name, const Class* scope) { PropertyAccess(object, name, scope).unset(); }
@@ -358,9 +358,11 @@ PropertyPlace property_place(Object& object, String& name, const Class* scope, A
 }
 
 void bind_property(Object& object, String& name, Reference& reference, const Class* scope) {
-    const PropertyPlace target = property_place(object, name, scope, Access::Write);
-    if (target.place) return bind_slot(*target.place, target.typed, reference);
     const Property* property = find_property(object.cls(), name, scope).property;
+    const PropertyPlace target =
+        property_place(object, name, scope, Access::Write,
+                       !(property && property->get_hook) || property->get_hook->is(FunctionFlag::ReturnsReference));
+    if (target.place) return bind_slot(*target.place, target.typed, reference);
     if (property && property->is_readonly)
         throw_error("Cannot indirectly modify readonly property {}", qualified(*property));
     throw_error("Cannot assign by reference to overloaded object");

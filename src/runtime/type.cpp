@@ -56,7 +56,7 @@ bool matches(const TypeDecl& type, const Value& value, const Class* scope, const
         if (matches_classes(type, value.as_object(), scope)) return true;
         if ((type.mask & TypeDecl::kStatic) && called && value.as_object().instance_of(*called)) return true;
     }
-    return (type.mask & TypeDecl::kCallable) && Callable::resolve(value, nullptr, Callable::Deprecations::Silent);
+    return (type.mask & TypeDecl::kCallable) && Callable::resolve(value);
 }
 
 bool coerce(const TypeDecl& type, Value& value, bool strict) {

@@ -30,6 +30,17 @@ Generator* Generator::running_in(Frame& frame) {
     return frame.variables()[variable].as_pointer<Generator>();
 }
 
+std::vector<Frame*> Generator::delegating_frames(Frame& frame) {
+    const Generator* running = running_in(frame);
+    std::vector<Frame*> frames;
+    for (const Generator* outer = running ? running->root_ : nullptr; outer && outer != running;
+         outer = outer->inner_.get()) {
+        if (outer->state_ == State::Suspended) frames.push_back(outer->saved_);
+    }
+    std::ranges::reverse(frames);
+    return frames;
+}
+
 Generator* Generator::cast(const Value& value) {
     return value.is_object() && &value.as_object().cls() == engine().generator_class
                ? &value.as_object().as<Generator>()
@@ -73,6 +84,7 @@ Generator& Generator::find_leaf() {
     while (!path_.empty() && path_.back()->is_finished()) {
         const Ref<Generator> finished = std::move(path_.back());
         path_.pop_back();
+        if (last().inner_.get() != finished.get()) continue;  // another consumer has moved it on already
         last().current_ = finished->current_;
         last().key_ = finished->key_;
     }
@@ -222,7 +234,8 @@ bool Generator::needs_finalizing() const {
     if (state_ != State::Suspended) return false;
     const auto position = static_cast<uint32_t>(saved_->pc - function_->entry);
     return std::ranges::any_of(function_->body->ranges, [&](const LiveRange& range) {
-        return range.kind == LiveRange::Kind::Finally && position >= range.begin && position < range.end;
+        return range.kind != LiveRange::Kind::Catch && range.kind != LiveRange::Kind::Silence &&
+               position >= range.begin && position < range.end;
     });
 }
 

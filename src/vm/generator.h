@@ -16,6 +16,7 @@ class Generator : public NativeObject {
 public:
     /// Null unless `frame` is that of a generator that has been created.
     static Generator* running_in(Frame& frame);
+    static std::vector<Frame*> delegating_frames(Frame& frame);
     static Generator* cast(const Value& value);
     /// Takes over the frame of a call to a generator function, and pops it.
     static Ref<Generator> create(Frame& frame);

@@ -7,6 +7,7 @@
 #include "compiler/compile.h"
 #include "runtime/convert.h"
 #include "runtime/scope.h"
+#include "vm/generator.h"
 #include "vm/interpreter.h"
 #include "vm/time_limit.h"
 
@@ -48,7 +49,7 @@ void set_native_stack(Engine& vm, const void* bottom, size_t size) {
 }
 
 Request::Request(const BuiltinTables& builtins, SourceFiles source_files)
-    : engine_({interpret, compile_builtin, set_time_limit, &builtins, source_files}) {
+    : engine_({interpret, compile_builtin, Generator::delegating_frames, set_time_limit, &builtins, source_files}) {
     engine_.boundary_pc = make_boundary_cells(engine_);
     // Arguments and the environment may take up to a quarter of the stack above us.
     const size_t size = main_stack_size() / 4 * 3;

@@ -36,6 +36,7 @@ Cell* find_handler(Engine& vm, Frame& frame) {
                 break;
             case LiveRange::Kind::InFinally:
                 if (temporary.is_object() && vm.exception) chain_previous(*vm.exception, temporary.as_object());
+
                 break;
             case LiveRange::Kind::Catch:
             case LiveRange::Kind::Finally:

@@ -153,7 +153,8 @@ void CodeGenerator::emit_destructuring(const ast::Assign& node, Operand destinat
     if (by_reference && !is_variable(*node.value) && !is_call(*node.value))
         error("Cannot assign reference to non referenceable value");
     const Operand source = by_reference ? reference(*node.value) : snapshot(*node.value);
-    if (by_reference && is_call(*node.value)) emit(Op::MakeReference, source, source, Operand::number(1));
+    if (by_reference && is_call(*node.value))
+        emit(Op::MakeReference, source, source, Operand::number(Referent::CallResult));
     destructure(pattern, source);
     by_reference&& destination ? move(destination, source.held()) : move(destination, source);
     if (by_reference && destination) free(source);

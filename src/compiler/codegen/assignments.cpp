@@ -67,6 +67,7 @@ Operand CodeGenerator::reference(const ast::Node& node, Operand destination) {
 
 void CodeGenerator::emit_reference_assign(const ast::Assign& node, Operand destination) {
     if (is_variable_named(*node.value, "GLOBALS")) error("Cannot acquire reference to $GLOBALS");
+    reject_intrinsic_result(*node.value);
     const Path target = prepare(*node.target, Access::Write);
     bind(target, reference(*node.value), destination);
 }

@@ -21,6 +21,15 @@ const ast::Arguments& arguments_of(const ast::Node& call) {
     return call.is<ast::MethodCall>() ? call.as<ast::MethodCall>().arguments : call.as<ast::StaticCall>().arguments;
 }
 
+/// The variable that `$a = &$b` or `[&$a] = $b` evaluates to, by reference.
+const ast::Node* variable_shared_by(const ast::Node& node) {
+    const auto* assign = node.try_as<ast::Assign>();
+    if (!assign) return nullptr;
+    const bool destructures = assign->target->is<ast::Array>() && has_references(assign->target->as<ast::Array>());
+    const ast::Node* shared = destructures ? assign->value : assign->target;
+    return (destructures || assign->by_reference) && is_plain_variable(*shared) ? shared : nullptr;
+}
+
 /// Whether evaluating `node` by value is an error that only arises if the callee does not want a reference.
 bool needs_write_context(const ast::Node& node) {
     for (const ast::Node* link = &node; link->is<ast::Index>() || link->is<ast::Property>();) {
@@ -65,6 +74,7 @@ void CodeGenerator::emit_function_call(const ast::Name& name, CallSite site) {
     if (builtin == "compact" || builtin == "extract" || builtin == "get_defined_vars") need_scope();
     if (site.arguments && !site.arguments->makes_closure) {
         if (builtin == "assert") return emit_assert(resolved, site);
+        if (resolved.fallback.empty() && try_emit_callback_call(builtin, site)) return;
         const std::optional<Intrinsic> intrinsic = intrinsic_for(resolved, *site.arguments);
         if (intrinsic && site.destination) {
             emit_intrinsic(*intrinsic, resolved, *site.arguments, site.destination);
@@ -72,6 +82,36 @@ void CodeGenerator::emit_function_call(const ast::Name& name, CallSite site) {
         }
     }
     emit_named_call(resolved, site);
+}
+
+/// As in PHP, `call_user_func` and `call_user_func_array` are plain calls that leave no frame of their own.
+bool CodeGenerator::try_emit_callback_call(std::string_view builtin, const CallSite& site) {
+    const ast::List<ast::Argument> items = site.arguments->items;
+    const bool takes_array = builtin == "call_user_func_array" && items.size() == 2;
+    if (!(takes_array || builtin == "call_user_func") || items.empty() || !std::ranges::all_of(items, is_positional) ||
+        !find_function(builtin))
+        return false;
+    const uint32_t call_line = line;
+    const Operand callback = value(*items.front()->value);
+    const Operand frame = temporary(Frame::kHeaderSlots);
+    emit(Op::InitCallable, frame, callback, constant(builtin));
+    for (const ast::Argument* argument : items.subspan(1)) emit_into(*argument->value, temporary());
+    line = call_line;
+    const Operand packed = takes_array ? Operand::temporary(frame.index + Frame::kHeaderSlots) : Operand();
+    const ResultUse use = site.use == ResultUse::Void ? ResultUse::Void : ResultUse::Value;
+    emit(Op::Call, use, site.destination, frame, Operand::number(takes_array ? 0 : items.size() - 1), packed).quiet =
+        true;
+    return true;
+}
+
+void CodeGenerator::reject_intrinsic_result(const ast::Node& node) {
+    const auto* call = node.try_as<ast::Call>();
+    if (!call || !call->callee->is<ast::Name>()) return;
+    const ResolvedName name = file_.resolve_function(call->callee->as<ast::Name>());
+    const std::optional<Intrinsic> intrinsic =
+        name.fallback.empty() ? intrinsic_for(name, call->arguments) : std::nullopt;
+    if (intrinsic && (*intrinsic <= Intrinsic::Count || is_predicate(*intrinsic)))
+        error("Cannot use result of built-in function in write context");
 }
 
 void CodeGenerator::emit_assert(const ResolvedName& name, CallSite site) {
@@ -257,12 +297,23 @@ Instruction& CodeGenerator::finish_call(Operand frame, const CallSite& site, boo
     return call;
 }
 
+/// Lets the call that was just emitted into `result` return a reference.
+void CodeGenerator::keep_reference_in(Operand result) {
+    const auto call =
+        std::find_if(body().code.rbegin(), body().code.rend(), [&](const Instruction& ins) { return ins.a == result; });
+    if (call->op == Op::Call || call->op == Op::CallFunction) call->mode = static_cast<uint8_t>(ResultUse::Reference);
+}
+
 /// Evaluates an argument by value or by reference, as the callee turns out to want it.
 void CodeGenerator::pass(const ast::Node& argument, Operand slot, Operand frame, Operand position) {
     const TemporaryScope temporaries(*this);
     line = argument.line;
     if (is_call(argument) && !position.is_constant()) {
         return emit_call(argument, {.destination = slot, .use = ResultUse::Argument, .outer_frame = frame});
+    }
+    if (const ast::Node* shared = variable_shared_by(argument)) {
+        emit_into(argument, {});
+        return pass(*shared, slot, frame, position);
     }
     if (!is_variable(argument) || is_short_circuited(argument) || is_variable_named(argument, "GLOBALS"))
         return emit_into(argument, slot);
@@ -273,18 +324,20 @@ void CodeGenerator::pass(const ast::Node& argument, Operand slot, Operand frame,
     if (is_variable_named(argument, "this")) return emit_into(argument, slot);
 
     const ast::Node* start = &argument;
-    while (start->is<ast::Index>()) start = start->as<ast::Index>().base;
-    const bool must_write = needs_write_context(argument);
-    if (!is_variable(*start) && !is_call(*start) && !must_write) return emit_into(argument, slot);
-
-    const Path path = prepare(argument, must_write ? Access::Write : Access::Read);
+    while (start->is<ast::Index>() || start->is<ast::Property>()) {
+        start = start->is<ast::Index>() ? start->as<ast::Index>().base : start->as<ast::Property>().object;
+    }
+    const bool has_place = is_variable(*start) || is_call(*start) || start->is<ast::New>();
+    const Path path = prepare(argument, needs_write_context(argument) ? Access::Write : Access::Read);
+    if (is_call(*start)) keep_reference_in(path.base);
     const Label by_value = make_label();
     const Label done = make_label();
     emit_test(Op::TakesReference, {{}, by_value, true}, frame.held(), position);
-    Path writable = path;
-    if (path.base.is_constant() && path.links.front().kind != Link::Kind::Static)
-        move(writable.base = temporary(), path.base);
-    emit(Op::MakeReference, slot, place(writable, path.links.size(), Access::Write, PlaceUse::Reference));
+    if (has_place) {
+        emit(Op::MakeReference, slot, place(path, path.links.size(), Access::Write, PlaceUse::Reference));
+    } else {
+        emit(Op::MakeReference, slot, {}, Operand::number(Referent::Expression));
+    }
     jump(done);
     bind(by_value);
     path.links.empty() ? move(slot, path.base) : static_cast<void>(read(path, path.links.size(), Access::Read, slot));

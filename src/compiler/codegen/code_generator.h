@@ -162,6 +162,9 @@ private:
     void emit_call(const ast::Node& node, CallSite site, NullExit& null_exit);
     void emit_call(const ast::Node& node, const CallSite& site);
     void emit_function_call(const ast::Name& name, CallSite site);
+    bool try_emit_callback_call(std::string_view builtin, const CallSite& site);
+    void reject_intrinsic_result(const ast::Node& node);
+    void keep_reference_in(Operand result);
     void emit_assert(const ResolvedName& name, CallSite site);
     void emit_named_call(const ResolvedName& name, const CallSite& site);
     std::optional<Intrinsic> intrinsic_for(const ResolvedName& name, const ast::Arguments& arguments);

@@ -167,6 +167,7 @@ bool CodeGenerator::try_jump_table(Operand subject, std::span<const std::pair<co
         if (!table->contains(index)) table->add(index, label.id);
     }
     jump_by_table(subject, std::move(table), type, otherwise);
+    body().code.back().quiet = !strict;
     return true;
 }
 
@@ -180,7 +181,10 @@ void CodeGenerator::emit_case_tests(Operand subject, std::span<const std::pair<c
             if (is_true && (!strict || is_boolean(*node))) {
                 branch(*node, label, true);
             } else if (strict) {
-                test_identical(subject, value(*node), {{}, label});
+                const uint32_t subject_line = line;
+                const Operand condition = value(*node);
+                line = subject_line;
+                test_identical(subject, condition, {{}, label});
             } else {
                 emit_test(Op::IsEqual, {{}, label}, subject, value(*node));
             }

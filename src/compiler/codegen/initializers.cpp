@@ -31,7 +31,11 @@ public:
             case Kind::ArrayItem: require(!node.as<ast::ArrayItem>().by_reference); break;
             case Kind::Unary: require(node.as<ast::Unary>().op <= ast::UnaryOp::BitNot); break;
             case Kind::Binary: require(node.as<ast::Binary>().op != ast::BinaryOp::Pipe); break;
-            case Kind::Cast: makes_objects |= node.as<ast::Cast>().type == ast::CastType::Object; break;
+            case Kind::Cast:
+                if (node.as<ast::Cast>().type != ast::CastType::Object) break;
+                require(allow_new_ == AllowNew::Yes, "Object casts are not supported in this context");
+                makes_objects = true;
+                break;
             case Kind::ClassConstant: check_class_constant(node.as<ast::ClassConstant>()); break;
             case Kind::New: check_new(node.as<ast::New>()); break;
             case Kind::Function: return check_closure(node.as<ast::Function>());

@@ -134,6 +134,7 @@ CodeGenerator::Path CodeGenerator::prepare(const ast::Node& node, Access access,
         return {cls, {{Link::Kind::Static, name, line}}};
     }
     if (!is_call(node)) return {is_read(access) ? value(node) : snapshot(node), {}};
+    if (!is_read(access)) reject_intrinsic_result(node);
     const CallSite site{.destination = temporary(), .use = is_read(access) ? ResultUse::Value : ResultUse::Reference};
     null_exit ? emit_call(node, site, *null_exit) : emit_call(node, site);
     return {site.destination, {}};

@@ -142,7 +142,7 @@ void override_method(Linker& linker, Function& child, Function& parent) {
     if (is_own) child.prototype = &prototype;
     if (!linker.checks_rules()) return;
 
-    const Function& model = is_constructor ? prototype : parent;
+    const Function& model = is_constructor && !parent.is(FunctionFlag::Abstract) ? prototype : parent;
     if (child.visibility > parent.visibility) {
         linker.fail_at(linker.location_of(child.origin), "Access level to {}::{}() must be {} (as in class {}){}",
                        child.scope->display_name(), *child.name, name_of(parent.visibility),

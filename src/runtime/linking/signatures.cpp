@@ -18,7 +18,7 @@ std::string literal_text(const Value& value) {
 std::string default_text(const Function& function, const Initializer& value) {
     if (!value.exists()) return "<default>";
     if (value.source && (value.is_constant_name || function.is(FunctionFlag::Builtin))) {
-        return std::string(value.source->view());
+        return std::string(value.source->view().substr(value.source->view().starts_with('\\')));
     }
     return value.code ? "<expression>" : literal_text(value.literal);
 }

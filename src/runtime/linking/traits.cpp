@@ -153,8 +153,8 @@ private:
         copy.flags.set(FunctionFlag::FromTrait);
         add_method(cls_, key, copy);
         sources_.emplace(&copy, method.scope);
-        const bool was_final_private = method.is(FunctionFlag::Final) && method.visibility == Visibility::Private;
-        if (guise.is_final && guise.visibility == Visibility::Private && !was_final_private &&
+
+        if (guise.is_final && guise.visibility == Visibility::Private && !method.is(FunctionFlag::Final) &&
             !copy.is(FunctionFlag::Constructor)) {
             report(Severity::CompileWarning,
                    "Private methods cannot be final as they are never overridden by other classes", linker_.location());

@@ -15,7 +15,8 @@ void* ready_member(const Here& here, const Class* cls) {
     const String& name = here.constant(ins.c).as_string();
     if (ins.op == Op::GetClassConstant) {
         ClassConstant* constant = cls->constants.find(name);
-        const bool is_ready = constant && !constant->value.is_undefined() && !constant->is_deprecated &&
+        const bool is_checked = cls->declaration->backing_type == Type::Undefined || cls->is(ClassFlag::Initialized);
+        const bool is_ready = constant && is_checked && !constant->value.is_undefined() && !constant->is_deprecated &&
                               can_read(*constant, here.scope());
         return is_ready ? &constant->value : nullptr;
     }

@@ -140,7 +140,7 @@ TUSK_INLINE Next coalesce(Here here) {
 template <Type kType>
 TUSK_INLINE Next switch_on(Here here) {
     const Value& subject = here.read<From::Variable>(here.pc->b);
-    if (subject.type() != kType) return here.next();
+    if (unlikely(subject.type() != kType)) return here.generic();
     const Array& table = here.raw<From::Constant>(here.pc->c).as_array();
     const Value* target =
         kType == Type::Int ? table.find(subject.as_int()) : table.find(Key::name(subject.as_string()));

@@ -35,6 +35,9 @@ Callable class_method(const Step& step, Class& cls, std::string_view name, Objec
     Function* method = find_static_method(cls, name, step.scope(), step.frame.this_object());
     if (!method) throw_error("Call to undefined method {}::{}()", cls.display_name(), name);
     if (method->is(FunctionFlag::Abstract)) throw_error("Cannot call abstract method {}()", method->full_name());
+    if (method->is(FunctionFlag::Trampoline) && step.function.is(FunctionFlag::ConstantExpression)) {
+        throw_error("Creating a callable for the magic __callStatic() method is not supported in constant expressions");
+    }
     if (method->scope->kind == ClassKind::Trait && (method->is(FunctionFlag::Static))) {
         deprecated("Calling static trait method {} is deprecated, it should only be called on a class using the trait",
                    method->full_name());
@@ -189,6 +192,14 @@ Cell* generic::init_parent_hook(Step& step) {
 Cell* generic::init_callable(Step& step) {
     const Value value = step.take_b();
     check_pending();
+    if (step.ins.c) {
+        std::string error;
+        const Callable callback = Callable::resolve(value, &error);
+        if (!callback)
+            throw_type_error("{}(): Argument #1 ($callback) must be a valid callback, {}",
+                             step.constant_string(step.ins.c), error);
+        return prepare(step, step.ins.a, callback);
+    }
     if (value.is_string()) return prepare(step, step.ins.a, from_string(step, value.as_string()));
     if (value.is_array()) return prepare(step, step.ins.a, from_array(step, value.as_array()));
     const Callable target = Callable::resolve(value);

@@ -139,7 +139,15 @@ Cell* generic::pack_argument(Step& step) {
         throw_error("Unknown named parameter ${}", name);
     Array& packed = step.slot(step.ins.b).mutable_array();
     if (packed.contains(Key::name(name))) throw_error("Named parameter ${} overwrites previous argument", name);
-    packed.add(Key::name(name), step.take_keeping_reference(step.ins.d));
+    Value argument = step.take_keeping_reference(step.ins.d);
+    const Parameter& parameter = *callee.parameter_for(position);
+    if (parameter.by_reference && !parameter.prefers_reference && !argument.is_reference()) {
+        if (!gives_call_result((&step.ins)[-1]))
+            throw_error("{} could not be passed by reference", describe_argument(callee, position + 1));
+        notice("Only variables should be passed by reference");
+        tusk::make_reference(argument);
+    }
+    packed.add(Key::name(name), std::move(argument));
     return step.next();
 }
 
@@ -152,6 +160,9 @@ Cell* generic::call(Step& step) {
     Frame& callee = step.callee(step.ins.b);
     if (!step.ins.d) return start(step, callee);
     const Value packed = step.take(step.ins.d);
+    if (!packed.is_array())
+        throw_type_error("call_user_func_array(): Argument #2 ($args) must be of type array, {} given",
+                         value_name(packed));
     callee.argument_count = step.ins.c.index;
     callee.link_to(&step.frame);
     try {
@@ -208,7 +219,7 @@ Cell* generic::make_closure(Step& step) {
     if (step.vm.collector.is_due()) step.vm.collector.collect_when_due();
     Function& function = step.body.functions[step.ins.b.index]->in_scope(step.scope());
     Ref<Closure> closure = Closure::make(function, step.frame);
-Value* captured = closure->variables().data();
+    Value* captured = closure->variables().data();
     const Operand* source = step.list(step.ins.c).data();
     for (const Body::Capture& capture : function.body->captures) {
         Value& variable = step.slot(*source);

@@ -104,7 +104,12 @@ private:
         uint32_t position =
             std::exchange(has_reached_dynamic_, true) ? cursor_.position_in(*holder.dynamic_properties()) : 0;
         const Array& table = by_reference_ ? holder.mutable_dynamic_properties() : *holder.dynamic_properties();
+        // A private property of the scope hides a dynamic one.
+        const auto is_hidden = [&](uint32_t at) {
+            return scope_ && find_property(holder.cls(), table.key_at(at).as_string(), scope_).property;
+        };
         position = table.skip_holes(position);
+        while (position < table.end_position() && is_hidden(position)) position = table.skip_holes(position + 1);
         if (position >= table.end_position()) return false;
         cursor_.move_to(table, position + 1);
         const String& name = table.key_at(position).as_string();

@@ -79,9 +79,9 @@ Cell* generic::get_property(Step& step) {
 
 Cell* generic::has_property(Step& step) {
     const Value container = step.take_b();
-    const Str name = step.take_name(step.ins.c);
-    return step.answer(container.is_object() &&
-                       tusk::has_property(container.as_object(), *name, step.ins.mode_as<Presence>(), step.scope()));
+    const Value name = step.take(step.ins.c);
+    return step.answer(container.is_object() && tusk::has_property(container.as_object(), *to_string(name),
+                                                                   step.ins.mode_as<Presence>(), step.scope()));
 }
 
 Cell* generic::property_place(Step& step) {
@@ -97,9 +97,9 @@ Cell* generic::property_place(Step& step) {
 
 Cell* generic::set_property(Step& step) {
     Value container = take_container(step, false);
+    Value value = step.take(step.ins.d);
     const Str name = step.take_name(step.ins.c);
     Object& object = require_object(container, "assign", *name);
-    Value value = step.take(step.ins.d);
     // The runtime holds the object too, and notices if PHP code drops all other counts.
     if (!object.is_unique()) container = {};
     return step.give(write_property(object, *name, std::move(value), step.scope()));
@@ -151,6 +151,7 @@ Cell* generic::static_place(Step& step) {
     if (step.ins.mode_as<Access>() == Access::ReadWrite) require_initialized(property);
     if (!can_write(property, step.scope()) && property.static_value.deref().is_object())
         return step.give(property.static_value.deref());
+    if (step.ins.mode_as<Access>() == Access::Unset && property.static_value.is_undefined()) return step.give({});
     require_writable(property, step.scope(), "indirectly modify");
     return give_place(step, property.static_value, if_typed(property), false);
 }
@@ -217,7 +218,11 @@ Cell* generic::get_class_name(Step& step) {
     constexpr std::string_view kKeywords[] = {"self", "parent", "static"};
     const auto fetch = static_cast<ClassFetch>(step.ins.b.index);
     if (!step.scope() && step.ins.quiet) return step.give(String::empty());
-    if (!step.scope()) throw_error("Cannot use \"{}\" in the global scope", kKeywords[step.ins.b.index]);
+    if (!step.scope()) {
+        throw_error("Cannot use \"{}\" {}", kKeywords[step.ins.b.index],
+                    step.function.is(FunctionFlag::ConstantExpression) ? "when no class scope is active"
+                                                                       : "in the global scope");
+    }
     if (fetch == ClassFetch::Parent && !step.scope()->parent)
         throw_error("Cannot use \"parent\" when current class scope has no parent");
     return step.give(Value::literal(*step.relative_class(fetch).name));

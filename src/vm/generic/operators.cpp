@@ -82,6 +82,10 @@ Cell* generic::coalesce(Step& step) {
 
 Cell* generic::switch_on(Step& step) {
     const Value& subject = step.slot(step.ins.b).deref();
+    if (subject.is_undefined() && !step.ins.quiet) {
+        step.warn_undefined(step.ins.b);
+        return step.next();
+    }
     if (subject.type() != static_cast<Type>(step.ins.d.index)) return step.next();
     const Array& table = step.body.constants[step.ins.c.index].as_array();
     const Value* target = table.find(subject.is_int() ? Key(subject.as_int()) : Key::name(subject.as_string()));

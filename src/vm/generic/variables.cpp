@@ -79,6 +79,8 @@ Cell* generic::update_variable(Step& step) {
 }
 
 Cell* generic::make_reference(Step& step) {
+    if (step.ins.c == Operand::number(Referent::Expression))
+        throw_error("Cannot use temporary expression in write context");
     Value owner;
     Value& place = raw_place(step, step.ins.b, owner);
     if (step.ins.c && !place.is_reference()) notice("Attempting to set reference to non referenceable value");
@@ -126,6 +128,7 @@ Cell* generic::named_place(Step& step) {
         throw_error("Cannot {} $this", access == Access::Unset ? "unset" : "re-assign");
     Value& place = scope_for(step).place(*name);
     if (place.is_undefined() && access == Access::ReadWrite) warn_undefined_named(step, *name);
+    check_pending();
     if (place.is_undefined() && access != Access::Unset) place = Value();
     return step.give(Value::pointer(&place));
 }
