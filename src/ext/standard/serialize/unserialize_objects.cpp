@@ -138,10 +138,10 @@ bool Unserializer::read_object(Value& place, Token& token, size_t start) {
     if (plan->unserialize) {
         Value data = Value::literal(Array::empty());
         if (count > 0 && !read_pairs(data, count)) return false;
-        session_.delayed.push_back({object, method, std::move(data)});
+        session_.delayed.emplace_back(object, method, std::move(data));
     } else {
         if (!read_properties(object, *plan, count)) return false;
-        if (method) session_.delayed.push_back({object, method});
+        if (method) session_.delayed.emplace_back(object, method);
     }
     guard.dismiss();
     return reader_.read_close();

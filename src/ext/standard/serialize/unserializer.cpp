@@ -173,7 +173,7 @@ void Unserializer::vacate(Value& place) {
     } else {
         return read_other(place);
     }
-    session_.places.push_back({&place, nullptr});
+    session_.places.emplace_back(&place);
     return true;
 }
 
@@ -183,7 +183,7 @@ bool Unserializer::read_other(Value& place) {
     const size_t start = reader_.offset();
     Token token;
     if (!reader_.read_head(token)) return fail();
-    if (token.kind != TokenKind::Reference) session_.places.push_back({&place, nullptr});
+    if (token.kind != TokenKind::Reference) session_.places.emplace_back(&place);
     switch (token.kind) {
         case TokenKind::Bool: place.initialize(token.integer != 0); return true;
         case TokenKind::Float: place.initialize(token.float_value()); return true;
@@ -278,13 +278,13 @@ Unserializer::Shape* Unserializer::read_new_shape(Shape* parent) {
 }
 
 [[gnu::always_inline]] inline Unserializer::Shape* Unserializer::read_first_shape() {
-    serial::Reader ahead = reader_;
+    const size_t start = reader_.offset();
     Token token;
-    if (!ahead.read_key(token) || token.kind != TokenKind::String) return nullptr;
-    Shape* const* known = session_.shapes_by_first_key.find(token.text);
-    if (!known) return read_new_shape(nullptr);
-    reader_.seek(ahead.offset());
-    return *known;
+    if (reader_.read_key(token) && token.kind == TokenKind::String) {
+        if (Shape* const* known = session_.shapes_by_first_key.find(token.text)) return *known;
+    }
+    reader_.seek(start);
+    return read_new_shape(nullptr);
 }
 
 [[gnu::always_inline]] inline Unserializer::Shape* Unserializer::read_next_shape(Shape& shape) {

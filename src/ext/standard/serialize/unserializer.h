@@ -37,9 +37,12 @@ public:
 
 private:
     struct Place {
+        // Built where it goes: a copy of a fresh one would stall on its two stores.
+        explicit Place(Value* place) : value(place) {}
+
         Value* value;
         /// The property that it is, if that has a type.
-        const Property* typed;
+        const Property* typed = nullptr;
     };
     /// A method to call at the end. Without one, `value` is only kept until then.
     struct Delayed {
