@@ -116,7 +116,7 @@ bool Unserializer::read_object(Value& place, Token& token, size_t start) {
     const ClassPlan* const* known = session_.classes.find(name);
     if (!known && !serial::is_class_name(name)) return fail_at(name[0] == '\0' || name[0] == '\\' ? start + 2 : start);
     const ClassPlan* plan = !is_allowed(name) ? nullptr : known ? *known : load_plan(name);
-    if (plan && (plan->form == ClassPlan::Form::Refused || plan->form == ClassPlan::Form::Enum)) {
+    if (plan && plan->form == ClassPlan::Form::Refused) {
         throw_exception("Exception", "Unserialization of '{}' is not allowed", plan->cls.display_name());
     }
     if (token.kind == TokenKind::Custom) return read_custom(place, token, plan);
