@@ -20,10 +20,9 @@ void splice_list(Array& list, Window window, std::span<const Value> inserted, Ar
     for (size_t i = 0; i < window.size; ++i) removed->fill(std::move(gap[i]));
     std::memmove(static_cast<void*>(gap + inserted.size()), gap + window.size, tail * sizeof(Value));
     for (size_t i = 0; i < inserted.size(); ++i) gap[i].initialize(inserted[i]);
-    for (size_t i = window.size; i > inserted.size(); --i) {
-        gap[tail + i - 1].initialize(Value());
-        list.pop();
-    }
+    // All are filled before any is popped, which would skip a hole.
+    for (size_t i = inserted.size(); i < window.size; ++i) gap[tail + i].initialize(Value());
+    for (size_t i = inserted.size(); i < window.size; ++i) list.pop();
     list.set_cursor(0);
 }
 
