@@ -8,10 +8,12 @@ namespace {
 struct AssertCallback : ExtensionState {
     /// Undefined until `assert_options` overrides the ini setting.
     Value chosen = Value::undefined();
+    /// The setting at that time: a later change of it wins.
+    std::string overridden;
 
     Value get() const {
         const std::string_view name = ini().get_string("assert.callback");
-        return !chosen.is_undefined() ? chosen : (name.empty() ? Value() : Value::string(name));
+        return !chosen.is_undefined() && name == overridden ? chosen : (name.empty() ? Value() : Value::string(name));
     }
 };
 
@@ -31,17 +33,25 @@ void call_back(const Value& description) {
 static bool php_assert(const Value& assertion, const Value& description) {
     if (to_bool(assertion) || !ini().get_bool("assert.active") || ini().assertions <= 0) return true;
     if (description.is_object()) throw_object(description.as_object());
-    call_back(description);
-    const bool bails = ini().get_bool("assert.bail");
-    if (!ini().get_bool("assert.exception")) {
-        function_warning("{} failed", description.is_null() ? "Assertion" : description.as_string().view());
-    } else {
-        const Ref<Object> error = make_exception(
-            builtin_class("AssertionError"), description.is_null() ? "assert(false)" : description.as_string().view());
-        if (!bails) throw_object(error);
-        warning("Uncaught {}\n  thrown", *to_string(error));
+    Ref<Object> thrown;
+    try {
+        call_back(description);
+    } catch (const Thrown&) {
+        thrown = take_exception();
     }
-    if (bails) exit_script(engine().exit_status);
+    if (ini().get_bool("assert.exception")) {
+        Ref<Object> error = make_exception(builtin_class("AssertionError"),
+                                           description.is_null() ? "assert(false)" : description.as_string().view());
+        if (thrown) chain_previous(*error, std::move(thrown));
+        thrown = std::move(error);
+    } else if (ini().get_bool("assert.warning")) {
+        function_warning("{} failed", description.is_null() ? "Assertion" : description.as_string().view());
+    }
+    if (ini().get_bool("assert.bail")) {
+        if (thrown) warning("Uncaught {}\n  thrown", *to_string(thrown));
+        exit_script(engine().exit_status);
+    }
+    if (thrown) throw_object(std::move(thrown));
     return false;
 }
 
@@ -50,7 +60,10 @@ static Value php_assert_options(int64_t option, const Value* value) {
     if (option < 1 || option > 5) throw_argument_value_error(1, "must be an ASSERT_* constant");
     const std::string_view setting = kSettings[option - 1];
     Value old = setting.empty() ? state<AssertCallback>().get() : Value(int{ini().get_bool(setting)});
-    if (value && setting.empty()) state<AssertCallback>().chosen = *value;
+    if (value && setting.empty()) {
+        state<AssertCallback>().overridden = ini().get_string("assert.callback");
+        state<AssertCallback>().chosen = *value;
+    }
     if (value && !setting.empty()) ini().set(setting, *to_string(*value));
     return old;
 }
