@@ -48,6 +48,10 @@ expect 0 "*Unable to load dynamic library 'absent'*" '' -d extension=absent -r '
 expect 0 'PHP Warning:  PHP Startup: Unable*' '' -d display_startup_errors=0 -d extension=absent -r ';'
 expect 1 "*Directive 'safe_mode' is no longer available*" '' -d safe_mode=1 -r 'echo 1;'
 
+printf '[Base]\nFrames=true\n[Agent/*]\nParent=Base\nName="Any"\n[Agent/2.? (*)]\nParent=Base\nName=Two\n' >browsers.ini
+expect 0 'Two 1 Any false' '' -d browscap=browsers.ini -r '$two = get_browser("agent/2.1 (x)");
+    echo "$two->name $two->frames ", get_browser("Agent/1", true)["name"], " ", json_encode(get_browser("Other"));'
+
 # Lines of input
 expect 0 '<1a2b>' $'a\r\nb' -B 'echo "<";' -R 'echo $argi, $argn;' -E 'echo ">";'
 expect 3 'aend' $'a\nb\n' -R 'echo $argn; exit(3);' -E 'echo "end";'

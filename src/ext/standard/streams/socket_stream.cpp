@@ -1,0 +1,104 @@
+#include "ext/standard/streams/socket_stream.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+
+#include "runtime/convert.h"
+#include "runtime/errors.h"
+#include "runtime/ini.h"
+
+namespace tusk::ext {
+
+double default_socket_timeout() { return static_cast<double>(ini().get_int("default_socket_timeout")); }
+
+SocketStream::SocketStream(int descriptor, std::string_view type)
+    : Stream(type, "r+"), descriptor_(descriptor), timeout_(default_socket_timeout()) {
+    is_seekable = false;
+}
+
+bool SocketStream::wait_for(short events, double seconds) const {
+    using Clock = std::chrono::steady_clock;
+    const Clock::time_point start = Clock::now();
+    pollfd polled{descriptor_, events, 0};
+    while (true) {
+        const double left = seconds - std::chrono::duration<double>(Clock::now() - start).count();
+        const int ready = poll(
+            &polled, 1, seconds < 0 ? -1 : static_cast<int>(std::clamp<double>(std::ceil(left * 1000), 0, INT32_MAX)));
+        if (ready == 0) errno = ETIMEDOUT;
+        if (ready >= 0 || errno != EINTR) return ready > 0;
+    }
+}
+
+bool SocketStream::await(short events) {
+    has_timed_out_ = !wait_for(events, timeout_);
+    return !has_timed_out_;
+}
+
+std::optional<size_t> SocketStream::read_some(char* bytes, size_t size) {
+    if (is_blocking_) has_timed_out_ = false;
+    while (true) {
+        const ssize_t count = recv(descriptor_, bytes, size, MSG_DONTWAIT);
+        if (count >= 0) {
+            ended_ = ended_ || count == 0;
+            return count;
+        }
+        if (errno != EAGAIN) {
+            ended_ = true;
+            return std::nullopt;
+        }
+        if (!is_blocking_) return 0;
+        if (!await(POLLIN)) return std::nullopt;
+    }
+}
+
+std::optional<size_t> SocketStream::write_some(std::string_view bytes) {
+    while (true) {
+        const ssize_t count = send(descriptor_, bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+        if (count >= 0) return count;
+        const int cause = errno;
+        if (cause == EAGAIN && !is_blocking_) return 0;
+        if (cause == EAGAIN && await(POLLOUT)) continue;
+        function_notice("Send of {} bytes failed with errno={} {}", bytes.size(), cause, std::strerror(cause));
+        return std::nullopt;
+    }
+}
+
+bool SocketStream::has_ended() {
+    if (ended_ || !wait_for(POLLIN | POLLPRI, 0)) return ended_;
+    char next = 0;
+    const ssize_t count = recv(descriptor_, &next, 1, MSG_PEEK | MSG_DONTWAIT);
+    return ended_ = count == 0 || (count < 0 && errno != EAGAIN && errno != EMSGSIZE);
+}
+
+void SocketStream::release() { ::close(std::exchange(descriptor_, -1)); }
+
+std::optional<FileStatus> SocketStream::status() {
+    FileStatus file;
+    return fstat(descriptor_, &file) == 0 ? std::optional(file) : std::nullopt;
+}
+
+std::optional<bool> SocketStream::set_option(StreamOption option, int64_t value, const Value& detail) {
+    if (option == StreamOption::ReadTimeout) {
+        timeout_ = static_cast<double>(value) + static_cast<double>(to_int(detail)) / 1e6;
+        has_timed_out_ = false;
+        return true;
+    }
+    if (option != StreamOption::Blocking) return std::nullopt;
+    is_blocking_ = value != 0;
+    const int flags = fcntl(descriptor_, F_GETFL);
+    return fcntl(descriptor_, F_SETFL, is_blocking_ ? flags & ~O_NONBLOCK : flags | O_NONBLOCK) == 0;
+}
+
+void SocketStream::describe(Array& metadata) {
+    metadata.set_name("timed_out", has_timed_out_);
+    metadata.set_name("blocked", is_blocking_);
+    metadata.set_name("eof", ended_);
+}
+
+}  // namespace tusk::ext

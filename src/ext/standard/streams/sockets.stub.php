@@ -1,0 +1,62 @@
+<?php
+
+const STREAM_CLIENT_PERSISTENT = 1;
+const STREAM_CLIENT_ASYNC_CONNECT = 2;
+const STREAM_CLIENT_CONNECT = 4;
+const STREAM_SERVER_BIND = 4;
+const STREAM_SERVER_LISTEN = 8;
+const STREAM_SHUT_RD = 0;
+const STREAM_SHUT_WR = 1;
+const STREAM_SHUT_RDWR = 2;
+const STREAM_PF_INET = 2;
+const STREAM_PF_INET6 = 10;
+const STREAM_PF_UNIX = 1;
+const STREAM_IPPROTO_IP = 0;
+const STREAM_IPPROTO_TCP = 6;
+const STREAM_IPPROTO_UDP = 17;
+const STREAM_IPPROTO_ICMP = 1;
+const STREAM_IPPROTO_RAW = 255;
+const STREAM_SOCK_STREAM = 1;
+const STREAM_SOCK_DGRAM = 2;
+const STREAM_SOCK_RAW = 3;
+const STREAM_SOCK_SEQPACKET = 5;
+const STREAM_SOCK_RDM = 4;
+const STREAM_PEEK = 2;
+const STREAM_OOB = 1;
+
+function stream_socket_client(
+    string $address,
+    &$error_code = null,
+    &$error_message = null,
+    ?float $timeout = null,
+    int $flags = STREAM_CLIENT_CONNECT,
+    $context = null,
+) {}
+function stream_socket_server(
+    string $address,
+    &$error_code = null,
+    &$error_message = null,
+    int $flags = STREAM_SERVER_BIND | STREAM_SERVER_LISTEN,
+    $context = null,
+) {}
+function stream_socket_accept($socket, ?float $timeout = null, &$peer_name = null) {}
+function stream_socket_get_name($socket, bool $remote): string|false {}
+function stream_socket_recvfrom($socket, int $length, int $flags = 0, &$address = null): string|false {}
+function stream_socket_sendto($socket, string $data, int $flags = 0, string $address = ""): int|false {}
+function stream_socket_shutdown($stream, int $mode): bool {}
+function stream_socket_pair(int $domain, int $type, int $protocol): array|false {}
+function stream_get_transports(): array {}
+function fsockopen(
+    string $hostname,
+    int $port = -1,
+    &$error_code = null,
+    &$error_message = null,
+    ?float $timeout = null,
+) {}
+function pfsockopen(
+    string $hostname,
+    int $port = -1,
+    &$error_code = null,
+    &$error_message = null,
+    ?float $timeout = null,
+) {}
