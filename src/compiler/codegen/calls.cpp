@@ -308,7 +308,9 @@ void CodeGenerator::keep_reference_in(Operand result) {
 void CodeGenerator::pass(const ast::Node& argument, Operand slot, Operand frame, Operand position) {
     const TemporaryScope temporaries(*this);
     line = argument.line;
-    if (is_call(argument) && !position.is_constant()) {
+    // A named argument is packed, and loses its reference when it is bound.
+if (is_call(argument) && position.is_constant()) return emit_call(argument, {.destination = slot, .use = ResultUse::Reference});
+if (is_call(argument)) {
         return emit_call(argument, {.destination = slot, .use = ResultUse::Argument, .outer_frame = frame});
     }
     if (const ast::Node* shared = variable_shared_by(argument)) {

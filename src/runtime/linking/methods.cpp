@@ -94,7 +94,7 @@ void check_modifiers(const Linker& linker, const Function& child, const Function
     const bool is_static = child.is(FunctionFlag::Static);
     if (is_static != parent.is(FunctionFlag::Static)) {
         linker.fail_at(where, "Cannot make {} method {}::{}() {} in class {}", is_static ? "non static" : "static",
-                       parent.scope->display_name(), *parent.name, is_static ? "static" : "non static",
+                       parent.scope->display_name(), *child.name, is_static ? "static" : "non static",
                        child.scope->display_name());
     }
 }
