@@ -27,7 +27,14 @@ void prefer_huge_pages(void* memory, size_t size) {
 
 Heap::~Heap() {
     for (void* chunk : chunks_) munmap(chunk, kChunkSize);
-    while (large_blocks_) std::free(std::exchange(large_blocks_, large_blocks_->next));
+    while (large_blocks_) {
+        LargeBlock* block = std::exchange(large_blocks_, large_blocks_->next);
+#ifdef TUSK_SANITIZE
+        *block = {};  // every value should have been freed, so this one is left for LeakSanitizer to report
+#else
+        std::free(block);
+#endif
+    }
 }
 
 void Heap::check_limit(size_t growth, size_t requested) {

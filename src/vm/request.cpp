@@ -101,12 +101,16 @@ void Request::destroy_globals() {
     }
 }
 
+// A destructor may make objects, which reuse ids that have been passed.
 void Request::destroy_objects() {
-    for (uint32_t id = 1; id < engine_.objects.end_id(); ++id) {
-        Object* object = engine_.objects.find(id);
-        if (!object || !object->needs_destructor()) continue;
-        Ref<Object>(*object)->run_destructor();
-        check_pending();
+    for (bool has_run = true; std::exchange(has_run, false);) {
+        for (uint32_t id = 1; id < engine_.objects.end_id(); ++id) {
+            Object* object = engine_.objects.find(id);
+            if (!object || !object->needs_destructor()) continue;
+            Ref<Object>(*object)->run_destructor();
+            check_pending();
+            has_run = true;
+        }
     }
 }
 
