@@ -20,6 +20,14 @@ struct Completions : ExtensionState {
     std::vector<std::string> remaining;
 };
 
+std::vector<std::string> variables_starting_with(std::string_view start) {
+    std::vector<std::string> names;
+    for (const Scope::Binding& variable : Scope::global().bindings()) {
+        if (variable.name->view().starts_with(start)) names.emplace_back(variable.name->view());
+    }
+    return names;
+}
+
 std::vector<std::string> names_starting_with(std::string_view start) {
     std::vector<std::string> names;
     const auto offer = [&](std::string_view name) {
@@ -32,7 +40,6 @@ std::vector<std::string> names_starting_with(std::string_view start) {
     for (auto [key, function] : engine().symbols.functions) offer(*function.name);
     for (auto [key, cls] : engine().symbols.classes) offer(*cls.name);
     for (auto [key, constant] : engine().symbols.constants) offer(*constant.name);
-    for (const Scope::Binding& variable : Scope::global().bindings()) offer(fmt::format("${}", *variable.name));
     std::ranges::sort(names);
     names.erase(std::unique(names.begin(), names.end()), names.end());
     return names;
@@ -41,7 +48,11 @@ std::vector<std::string> names_starting_with(std::string_view start) {
 /// libedit asks until it gets null, and frees what it gets.
 char* next_completion(const char* start, int asked_before) {
     std::vector<std::string>& remaining = state<Completions>().remaining;
-    if (!asked_before) remaining = names_starting_with(start);
+    if (!asked_before) {
+        const bool is_variable =
+            std::string_view(rl_line_buffer, static_cast<size_t>(rl_point)).ends_with(fmt::format("${}", start));
+        remaining = is_variable ? variables_starting_with(start) : names_starting_with(start);
+    }
     if (remaining.empty()) return nullptr;
     char* name = strdup(remaining.back().c_str());
     remaining.pop_back();
@@ -64,7 +75,7 @@ std::optional<std::string> read_piped(const std::string& prompt) {
 LineEditor::LineEditor() : is_terminal_(isatty(STDIN_FILENO)) {
     if (!is_terminal_) return;
     std::setlocale(LC_CTYPE, "");
-    rl_basic_word_break_characters = " \t\n\"'`@<>=;|&{}()[],.!+-*/%^~?:";
+    rl_basic_word_break_characters = " \t\n\"'`@$<>=;|&{}()[],.!+-*/%^~?:";
     rl_completion_entry_function = next_completion;
     rl_completion_append_character = '\0';
     using_history();

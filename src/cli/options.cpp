@@ -94,7 +94,7 @@ private:
         const Flag* flag = std::ranges::find(kFlags, word.substr(0, equals), &Flag::name);
         const auto attached = equals == std::string_view::npos ? std::nullopt : std::optional(word.substr(equals + 1));
         // PHP has the same words for an unknown option as for a missing value.
-        if (flag == std::end(kFlags) || !take(*flag, attached)) fail(1, "no argument for option -");
+        if (flag == std::end(kFlags) || !take(*flag, attached)) fail(0, "no argument for option -");
     }
 
     void parse_short(std::string_view word) {
