@@ -27,6 +27,9 @@ void adopt_backing(ArrayStorage& self, const Value& backing, bool takes_flags) {
 }
 
 Value sort(ArrayStorage& self, SortMode mode, const Ordering& ordering) {
+    // In PHP each method calls the function of its name.
+    const String& name = *current_frame().function->name;
+    if (!find_function(name)) throw_error("Cannot call method {0} when function {0} is disabled", name);
     self.sort(mode, ordering);
     return true;
 }

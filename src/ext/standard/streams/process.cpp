@@ -109,6 +109,8 @@ private:
     bool add_stream(int number, Stream& stream) {
         stream.synchronize();
         const int descriptor = stream.descriptor(false);
+        if (descriptor >= 0 && stream.unread_size() > 0)
+            function_warning("{} bytes of buffered data lost during stream conversion!", stream.unread_size());
         if (descriptor < 0)
             function_warning("Cannot represent a stream of type {} as a File Descriptor", stream.stream_type);
         return descriptor >= 0 && launch_.share(descriptor, number);

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "base/scoped_value.h"
+#include "ext/standard/streams/inclusion.h"
 #include "ext/standard/streams/paths.h"
 #include "ext/standard/streams/status.h"
 #include "ext/standard/streams/user_wrapper.stub.h"
@@ -151,6 +153,8 @@ public:
     Ref<Stream> open(const String& path, OpenRequest& request) override {
         const Ref<Reference> opened = Reference::make(Value());
         const int64_t options = (request.uses_include_path ? kUsePath : 0) | (request.is_for_include ? kForInclude : 0);
+        bool& is_including = state<WrapperInclusion>().is_opening;
+        const ScopedValue including(is_including, is_including || request.is_for_include);
         Ref<Object> object = open_object(request, "stream_open", {path, Value::string(request.mode), options, opened});
         if (!object) return nullptr;
         if (opened->value.is_string()) request.opened_path = opened->value.as_string();

@@ -4,6 +4,7 @@
 
 #include "base/ascii.h"
 #include "ext/standard/streams/builtin_wrappers.h"
+#include "ext/standard/streams/inclusion.h"
 #include "ext/standard/streams/paths.h"
 #include "runtime/errors.h"
 #include "runtime/extension_state.h"
@@ -117,6 +118,7 @@ Located locate_wrapper(const String& path, bool is_for_include) {
                          scheme.substr(0, 31));
         return locate_file(path, false);
     }
+    is_for_include = is_for_include || state<WrapperInclusion>().is_opening;
     for (const std::string_view setting : {"allow_url_fopen", is_for_include ? "allow_url_include" : ""}) {
         if (!wrapper->is_url || setting.empty() || ini().get_bool(setting)) continue;
         function_warning("{}:// wrapper is disabled in the server configuration by {}=0", scheme, setting);
