@@ -65,7 +65,7 @@ std::optional<std::string> read_piped(const std::string& prompt) {
     ext::Stream* input = ext::Stream::cast(find_constant("STDIN")->value);
     const Str read = input ? input->read_line() : nullptr;
     if (!read) return std::nullopt;
-    const std::string line(read->view().substr(0, read->view().find_last_not_of("\r\n") + 1));
+    std::string line(read->view().substr(0, read->view().find_last_not_of("\r\n") + 1));
     write_to_stdout(line + "\n");
     return line;
 }
