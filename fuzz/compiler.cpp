@@ -24,7 +24,10 @@ public:
 
 private:
     void restart() {
-        engine_.emplace(EngineServices{nullptr, compile_builtin, nullptr, &ext::builtin_tables(), {}});
+        EngineServices services{};
+        services.compile_builtin = compile_builtin;
+        services.builtins = &ext::builtin_tables();
+        engine_.emplace(services);
         engine_->heap.set_limit(SIZE_MAX);
     }
 
