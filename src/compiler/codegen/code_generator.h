@@ -111,6 +111,7 @@ private:
 
     // conditions.cpp
     void branch(const ast::Node& condition, Label target, bool when) { test(condition, {{}, target, !when}); }
+    Operand tested_value(const ast::Node& node);
     void test(const ast::Node& node, const Outcome& outcome);
     Instruction& emit_test(Op op, const Outcome& outcome, Operand b = {}, Operand c = {});
     void settle(const Outcome& outcome, bool answer);

@@ -38,6 +38,14 @@ void CodeGenerator::settle(const Outcome& outcome, bool answer) {
     if (answer != outcome.negated) jump(*outcome.target);
 }
 
+/// `value`, for an operand that is read at once: `$x = ...` can then be read from `$x`.
+Operand CodeGenerator::tested_value(const ast::Node& node) {
+    const auto* assign = node.try_as<ast::Assign>();
+    if (!assign || assign->by_reference || !is_plain_variable(*assign->target)) return value(node);
+    emit_into(node, {});
+    return variable(assign->target->as<ast::Variable>().name);
+}
+
 void CodeGenerator::test(const ast::Node& node, const Outcome& outcome) {
     check_stack(file_, node);
     line = node.line;
@@ -69,7 +77,7 @@ void CodeGenerator::test(const ast::Node& node, const Outcome& outcome) {
             return;
         }
     }
-    emit_test(Op::IsTrue, outcome, value(node));
+    emit_test(Op::IsTrue, outcome, tested_value(node));
 }
 
 void CodeGenerator::test_logical(const ast::Binary& node, const Outcome& outcome) {
@@ -106,8 +114,8 @@ void CodeGenerator::test_identical(Operand left, Operand right, const Outcome& o
 }
 
 void CodeGenerator::test_comparison(const ast::Binary& node, const Outcome& outcome) {
-    const Operand left = value(*node.left);
-    const Operand right = value(*node.right);
+    const Operand left = folder_.fold(*node.right).is_undefined() ? value(*node.left) : tested_value(*node.left);
+    const Operand right = left.is_constant() ? tested_value(*node.right) : value(*node.right);
     switch (node.op) {
         case BinaryOp::Identical: test_identical(left, right, outcome); break;
         case BinaryOp::NotIdentical: test_identical(left, right, outcome.inverted()); break;

@@ -62,11 +62,37 @@ TUSK_INLINE Next chain(Here here) {
     return second.next();
 }
 
+/// The same where the second jumps on how the result compares with a constant.
+template <BinaryOperator kOp, bool kFeedsLeft, Then kThen>
+TUSK_INLINE Next chain_to_limit(Here here) {
+    const Operands<Pair::Registers> operands(here);
+    if (unlikely(!operands.are<double>())) return here.pass_to(handler<on<kOp, Pair::Registers, double>>);
+    double result = 0;
+    try_floats(kOp, operands.left.as_float(), operands.right.as_float(), result);
+    const auto limit = std::bit_cast<double>(here.pc++->number);
+    return here.answer<kThen>(kFeedsLeft ? result < limit : limit < result);
+}
+
+template <BinaryOperator kOp>
+Handler chained_to_limit(const Here& here, const Instruction& first, const Instruction& second) {
+    const bool feeds_left = second.b == first.a;
+    const Operand limit = feeds_left ? second.c : second.b;
+    if ((!feeds_left && second.c != first.a) || second.target == Instruction::kNoTarget || !limit.is_constant() ||
+        !here.constant(limit).is_number())
+        return nullptr;
+    here.pc->number = std::bit_cast<int64_t>(as_double(here.constant(limit)));
+    return pick<Then::JumpIf, Then::JumpUnless>(second.negated ? Then::JumpUnless : Then::JumpIf, [&]<Then kThen>() {
+        return feeds_left ? handler<chain_to_limit<kOp, true, kThen>> : handler<chain_to_limit<kOp, false, kThen>>;
+    });
+}
+
 /// Null unless the next instruction continues this one.
 template <BinaryOperator kOp, Pair kPair>
 Handler chained(const Here& here) {
     const Instruction& first = here.instruction();
     const Instruction& second = (&first)[1];
+    if (kPair == Pair::Registers && second.op == Op::IsLess && first.a.is_temporary())
+        return chained_to_limit<kOp>(here, first, second);
     if (second.op < Op::Add || second.op > Op::Multiply || !second.a || !first.a.is_temporary()) return nullptr;
     const bool feeds_left = second.b == first.a;
     const Operand other = feeds_left ? second.c : second.b;

@@ -124,7 +124,8 @@ TUSK_INLINE Next get(Here here) {
 /// `get` from a temporary that holds no count.
 template <KeyForm kForm>
 TUSK_INLINE Next get_borrowed(Here here) {
-    return here.slot(here.pc->b).is_array() ? get<From::Temporary, kForm>(here) : get_from_other<From::Temporary, kForm>(here);
+    return here.slot(here.pc->b).is_array() ? get<From::Temporary, kForm>(here)
+                                            : get_from_other<From::Temporary, kForm>(here);
 }
 
 /// The element of a list for an int key, or null.
@@ -146,6 +147,17 @@ TUSK_INLINE Next get_from_list(Here here) {
     const Value* element = list_element<kForm>(here, here.read<kFrom>(here.pc->b));
     if (unlikely(!element)) return here.become(handler<get<kFrom, kForm>>);
     return likely(here.try_give_part<kFrom>(*element)) ? here.next() : here.pass_to(handler<get<kFrom, kForm>>);
+}
+
+/// `$grid[$i][$j]` in one step, which never counts the row.
+template <KeyForm kRow, KeyForm kColumn>
+TUSK_INLINE Next get_from_grid(Here here) {
+    const Here second{here.frame, here.pc + 1, here.vm};
+    const Value* row = list_element<kRow>(here, here.read<From::Variable>(here.pc->b));
+    const Value* element = likely(row) ? list_element<kColumn>(second, *row) : nullptr;
+    if (unlikely(!element)) return here.become(handler<get_from_list<From::Variable, kRow>>);
+    return likely(second.try_give_part<From::Variable>(*element)) ? second.next()
+                                                                  : here.pass_to(handler<get<From::Variable, kRow>>);
 }
 
 /// Likewise for a field of a record that is where it was last time.
@@ -282,9 +294,12 @@ TUSK_INLINE Next in_own_property(Here here) {
     Object& self = here.frame->self.as_object();
     Value& property = *offset_by<Value>(&self, here.pc->c);
     const Value& container = property.deref();
-    if (unlikely(self.flags.has(ObjectFlag::Hooked)) || unlikely(kWrites ? !container.is_array() : container.is_undefined())) return here.generic();
+    if (unlikely(self.flags.has(ObjectFlag::Hooked)) ||
+        unlikely(kWrites ? !container.is_array() : container.is_undefined()))
+        return here.generic();
     Value& temporary = here.slot(here.pc->a);
-    temporary.initialize(kWrites ? Value::pointer(&property) : Value::from_bits(container.payload(), static_cast<uint32_t>(container.type())));
+    temporary.initialize(kWrites ? Value::pointer(&property)
+                                 : Value::from_bits(container.payload(), static_cast<uint32_t>(container.type())));
     ++here.pc;
     const Next next = kSecond(here);
     if (!kWrites && next.pc == here.pc && next.handler != handle_pending) temporary.initialize(container);
@@ -306,6 +321,20 @@ Handler pick_for_write(const Site& site, Make make) {
         from(site.ins.b), [&]<From kFrom>() { return make.template operator()<kFrom, KeyForm::Append>(); });
 }
 
+/// Null unless the next instruction indexes what this one reads from a variable.
+Handler select_grid(const Site& site) {
+    const Instruction& second = (&site.ins)[1];
+    if (!site.ins.b.is_variable() || second.op != Op::GetDimension || second.b != site.ins.a ||
+        !second.b.is_temporary())
+        return nullptr;
+    Cell unused{};
+    return pick<KeyForm::Variable, KeyForm::Temporary, KeyForm::Int>(key_form_of(site), [&]<KeyForm kRow>() {
+        return pick<KeyForm::Variable, KeyForm::Temporary, KeyForm::Int>(
+            key_form_of({site.function, second, unused}),
+            []<KeyForm kColumn>() { return handler<get_from_grid<kRow, kColumn>>; });
+    });
+}
+
 }  // namespace
 
 Handler select_element_of_own_property(const Site& site) {
@@ -316,14 +345,19 @@ Handler select_element_of_own_property(const Site& site) {
     const Site second{site.function, ins, unused};
     switch (ins.op) {
         case Op::GetDimension:
-            return pick_container_and_key<Temporary>(second, []<From kFrom, KeyForm kForm>() { return replica<in_own_property<get_borrowed<kForm>, false>>(); });
+            return pick_container_and_key<Temporary>(second, []<From kFrom, KeyForm kForm>() {
+                return replica<in_own_property<get_borrowed<kForm>, false>>();
+            });
         case Op::HasDimension:
             return pick_container_and_key<Temporary>(second, [&]<From kFrom, KeyForm kForm>() {
-                return pick_then(second, []<Then kThen>() { return handler<in_own_property<has<kFrom, kForm, kThen>, false>>; });
+                return pick_then(
+                    second, []<Then kThen>() { return handler<in_own_property<has<kFrom, kForm, kThen>, false>>; });
             });
         case Op::SetDimension:
             if (ins.a || site.ins.op != Op::PropertyPlace) return nullptr;
-            return pick_for_write(second, []<From kFrom, KeyForm kForm>() { return handler<in_own_property<set<Temporary, kForm>, true>>; });
+            return pick_for_write(second, []<From kFrom, KeyForm kForm>() {
+                return handler<in_own_property<set<Temporary, kForm>, true>>;
+            });
         default: return nullptr;
     }
 }
@@ -342,6 +376,7 @@ Handler select_array(const Site& site) {
         case Op::GetListElement:
             cell.d =
                 ins.op == Op::GetListElement ? kDestructures : (ins.mode_as<Access>() == Access::Quiet ? kQuiet : 0);
+            if (const Handler both = select_grid(site)) return both;
             return pick_container_and_key<Variable, Temporary, Constant>(site, []<From kFrom, KeyForm kForm>() {
                 return kForm == KeyForm::Name ? handler<get_from_record<kFrom>>
                                               : replica<get_from_list<kFrom, kForm>>();

@@ -63,8 +63,31 @@ TUSK_INLINE Next compare_numbers(Here here) {
     return here.answer<kThen>(holds<kOp>(operands.template left_as<T>(), operands.template right_as<T>()));
 }
 
+/// `===` on objects that outlive it, as enum cases do.
+template <Then kThen>
+TUSK_INLINE Next same_object(Here here) {
+    Value& left = here.slot(here.pc->b);
+    Value& right = here.slot(here.pc->c);
+    constexpr Handler kAny = handler<compare_others<Op::IsIdentical, Pair::Registers, kThen>>;
+    if (unlikely(!left.is_object()) || unlikely(!right.is_object())) return here.become(kAny);
+    const bool truth = left.payload() == right.payload();
+    const auto is_last = [&](const Value& value, int32_t owned) {
+        return (here.pc->d & owned) && value.counted()->refcount <= 1U + truth;
+    };
+    if (unlikely(is_last(left, kOwnsLeft)) || unlikely(is_last(right, kOwnsRight))) return here.pass_to(kAny);
+    for (const auto& [value, owned] : {std::pair(&left, kOwnsLeft), std::pair(&right, kOwnsRight)}) {
+        if (!(here.pc->d & owned)) continue;
+        --value->counted()->refcount;
+        value->forget();
+    }
+    return here.answer<kThen>(truth);
+}
+
 template <Op kOp, Pair kPair, Then kThen>
 Next specialize(Here here) {
+    if constexpr (kOp == Op::IsIdentical && kPair == Pair::Registers) {
+        if (here.slot(here.pc->b).is_object()) return here.become(replica<same_object<kThen>>());
+    }
     constexpr Handler kAny = handler<compare_others<kOp, kPair, kThen>>;
     // A float is never identical to an int, so the constant must not be converted.
     return here.become(Operands<kPair>(here).specialize(
