@@ -15,7 +15,7 @@
 namespace tusk {
 namespace {
 
-enum class Colour : uint32_t { Live = 0, Suspect = 1 << 2, Garbage = 2 << 2 };
+enum class Colour : uint32_t { Live = 0, Suspect = 1 << 2 };
 
 Colour colour_of(const Collectable& value) { return static_cast<Colour>(value.gc_bits & Collectable::kColourMask); }
 void paint(Collectable& value, Colour colour) {
@@ -32,7 +32,7 @@ constexpr uint32_t kMostRoots = (1U << (32 - Collectable::kRootShift)) - 1;
 
 class Collector::Pass {
 public:
-    explicit Pass(std::vector<Collectable*> roots) : roots_(std::move(roots)) {}
+    explicit Pass(std::vector<Collectable*> roots) : roots_(std::move(roots)) { suspects_.reserve(roots_.size() * 4); }
 
     /// Leaves all counts as they were.
     std::vector<Collectable*> find_garbage() {
@@ -67,8 +67,8 @@ private:
     }
 
     template <class Visit>
-    void for_each_child(Collectable& parent, Visit visit) {
-        const auto visit_all = [&](std::span<const Value> values) {
+    [[gnu::always_inline]] void for_each_child(Collectable& parent, Visit visit) {
+        const auto visit_all = [&](std::span<const Value> values) __attribute__((always_inline)) {
             for (const Value& value : values) {
                 if (value.is_collectable() && !value.counted()->is_immortal()) visit(*value.collectable());
             }
@@ -121,20 +121,15 @@ private:
     // In PHP's order, since that is the order of destructors: the roots, then what they reach.
     std::vector<Collectable*> gather() {
         std::vector<Collectable*> garbage;
-        for (Collectable* root : roots_) {
-            if (colour_of(*root) == Colour::Suspect) garbage.push_back(root);
+        garbage.reserve(suspects_.size());
+        for (const std::vector<Collectable*>* values : {&roots_, &suspects_}) {
+            for (Collectable* value : *values) {
+                if (colour_of(*value) != Colour::Suspect) continue;
+                paint(*value, Colour::Live);
+                garbage.push_back(value);
+                for_each_child(*value, [](Collectable& child) { ++child.refcount; });
+            }
         }
-        for (Collectable* root : garbage) paint(*root, Colour::Garbage);
-        for (size_t i = 0, root_count = garbage.size(); i < root_count; ++i) {
-            walk(*garbage[i], [&](Collectable& child) {
-                ++child.refcount;
-                if (colour_of(child) != Colour::Suspect) return false;
-                paint(child, Colour::Garbage);
-                garbage.push_back(&child);
-                return true;
-            });
-        }
-        for (Collectable* value : garbage) paint(*value, Colour::Live);
         return garbage;
     }
 

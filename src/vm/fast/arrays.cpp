@@ -23,9 +23,19 @@ KeyForm key_form_of(const Site& site) {
     return KeyForm::Name;
 }
 
-[[gnu::noinline, gnu::flatten]] const Value* find_in_map(const Array& array, int64_t key) { return array.find(key); }
+TUSK_INLINE const Value* element_at(const Array& array, uint64_t position) {
+    return likely(position < array.end_position()) && likely(!array.slots()[position].is_undefined())
+               ? &array.slots()[position]
+               : nullptr;
+}
+
+[[gnu::noinline, gnu::flatten]] const Value* find_in_map(const Array& array, int64_t key) {
+    return element_at(array, array.keys()->find(key));
+}
+
 [[gnu::noinline, gnu::flatten]] const Value* find_in_map(const Array& array, const String& key) {
-    return array.find(Key::of(key));
+    if (unlikely(Key::may_be_integer(key))) return array.find(Key::of(key));
+    return array.keys() ? element_at(array, array.keys()->find(key)) : nullptr;
 }
 
 [[gnu::noinline]] const Value* find_and_remember(const Array& array, Cell& cell) {
@@ -55,7 +65,8 @@ public:
                                                                                 : find_and_remember(array, cell_);
         }
         if (!is_int()) return find_in_map(array, value_->as_string());
-        return likely(!array.keys()) ? array.find(as_int()) : find_in_map(array, as_int());
+        return likely(!array.keys()) ? element_at(array, static_cast<uint64_t>(as_int()))
+                                     : find_in_map(array, as_int());
     }
 
     /// The element to write to, made if it is missing.

@@ -145,11 +145,11 @@ TUSK_INLINE Next call_builtin(Here here) {
 
 /// `kCount` is the number of arguments, or more than kMostUnrolled.
 template <uint32_t kCount>
-TUSK_INLINE Next start(const Here& here, Frame& callee, const Function& function) {
+TUSK_INLINE Next start(const Here& here, Frame& callee, Cell* entry) {
     here.save_pc();
     callee.argument_count = kCount <= kMostUnrolled ? kCount : static_cast<uint32_t>(here.pc->c);
     callee.caller_distance = static_cast<uint32_t>(here.pc->b);
-    Cell* entry = function.entry;
+
     if (unlikely(!entry)) return here.pass_to(handler<call_builtin>);
     callee.pc = entry;
     here.vm.frame = &callee;
@@ -160,7 +160,7 @@ TUSK_INLINE Next start(const Here& here, Frame& callee, const Function& function
 template <uint32_t kCount>
 TUSK_INLINE Next call(Here here) {
     Frame& callee = here.callee(here.pc->b);
-    return start<kCount>(here, callee, *callee.function);
+    return start<kCount>(here, callee, callee.function->entry);
 }
 
 template <uint32_t kCount>
@@ -168,7 +168,8 @@ TUSK_INLINE Next call_function(Here here) {
     Frame& callee = here.callee(here.pc->b);
     auto* function = static_cast<Function*>(here.pc->cache);
     callee.function = function;
-    return start<kCount>(here, callee, *function);
+    return start<kCount>(here, callee,
+                         kCount <= kMostUnrolled ? static_cast<Cell*>(here.pc->second_cache) : function->entry);
 }
 
 TUSK_INLINE Next call_builtin_function(Here here) {
@@ -191,6 +192,8 @@ Next resolve_function(Here here) {
     if (!function || (function->reference_arguments && ins.c.index > 0)) return here.generic();
     here.pc->cache = function;
     if (function->native) return here.become(handler<call_builtin_function>);
+    if (!function->entry) link(*function);
+    if (ins.c.index <= kMostUnrolled) here.pc->second_cache = function->entry;
     return here.become(pick_count(ins.c.index, []<uint32_t kCount>() { return handler<call_function<kCount>>; }));
 }
 

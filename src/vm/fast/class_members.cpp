@@ -2,6 +2,7 @@
 #include "runtime/members.h"
 #include "runtime/properties.h"
 #include "vm/fast/class_operand.h"
+#include "vm/fast/constants.h"
 #include "vm/fast/polymorphic_cache.h"
 #include "vm/fast/update.h"
 
@@ -29,7 +30,10 @@ void* ready_member(const Here& here, const Class* cls) {
 template <HandlerBody kBody>
 Next resolve(Here here) {
     here.pc->cache = ready_member(here, loaded_class(here, here.instruction().b));
-    return here.pc->cache ? here.become(handler<kBody>) : here.generic();
+    if (!here.pc->cache) return here.generic();
+    return here.instruction().op == Op::GetClassConstant
+               ? become_constant(here, *static_cast<const Value*>(here.pc->cache))
+               : here.become(handler<kBody>);
 }
 
 template <HandlerBody kBody>
@@ -47,8 +51,6 @@ Handler resolving(const Site& site) {
 }
 
 TUSK_INLINE Property& property_of(const Here& here) { return *static_cast<Property*>(here.pc->cache); }
-
-TUSK_INLINE Next get_constant(Here here) { return here.give(*static_cast<const Value*>(here.pc->cache)); }
 
 TUSK_INLINE Next get(Here here) {
     const Value& value = property_of(here).static_value;

@@ -206,7 +206,7 @@ struct Here {
 using HandlerBody = Next (*)(Here);
 
 template <HandlerBody kBody, int kCopy = 0>
-[[gnu::noinline]] TUSK_HANDLER_ABI void handler(Frame* frame, Cell* pc, Engine& vm) {
+[[gnu::noinline, gnu::aligned(64)]] TUSK_HANDLER_ABI void handler(Frame* frame, Cell* pc, Engine& vm) {
     const Next next = kBody(Here{frame, pc, vm});
     [[clang::musttail]] return next.handler(next.frame, next.pc, vm);
 }

@@ -72,11 +72,11 @@ TUSK_INLINE Next same_object(Here here) {
     if (unlikely(!left.is_object()) || unlikely(!right.is_object())) return here.become(kAny);
     const bool truth = left.payload() == right.payload();
     const auto is_last = [&](const Value& value, int32_t owned) {
-        return (here.pc->d & owned) && value.counted()->refcount <= 1U + truth;
+        return (here.pc->d & owned) && value.is_counted() && value.counted()->refcount <= 1U + truth;
     };
     if (unlikely(is_last(left, kOwnsLeft)) || unlikely(is_last(right, kOwnsRight))) return here.pass_to(kAny);
     for (const auto& [value, owned] : {std::pair(&left, kOwnsLeft), std::pair(&right, kOwnsRight)}) {
-        if (!(here.pc->d & owned)) continue;
+        if (!(here.pc->d & owned) || !value->is_counted()) continue;
         --value->counted()->refcount;
         value->forget();
     }

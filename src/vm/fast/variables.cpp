@@ -1,7 +1,7 @@
 // Moves, references, and global, static and constant names.
 
 #include "runtime/scope.h"
-#include "vm/fast/handler.h"
+#include "vm/fast/constants.h"
 #include "vm/generic/step.h"
 
 namespace tusk::vm::fast {
@@ -97,14 +97,11 @@ TUSK_INLINE Next bind_static(Here here) {
     return here.jump(here.pc->d);
 }
 
-TUSK_INLINE Next get_constant(Here here) { return here.give(*static_cast<const Value*>(here.pc->cache)); }
-
 Next resolve_constant(Here here) {
     here.save_pc();
     Constant* constant = find_named_constant(here.instruction(), here.raw<From::Constant>(here.pc->b).as_string());
     if (!constant || constant->is_deprecated) return here.generic();
-    here.pc->cache = &constant->value;
-    return here.become(handler<get_constant>);
+    return become_constant(here, constant->value);
 }
 
 }  // namespace
