@@ -62,7 +62,39 @@ TUSK_INLINE Next chain(Here here) {
     return second.next();
 }
 
-/// The same where the second jumps on how the result compares with a constant.
+/// Two instructions on ints, of which the second has the result of the first on its left.
+template <BinaryOperator kOp, Pair kPair, BinaryOperator kSecond, From kOther>
+TUSK_INLINE Next chain_ints(Here here) {
+    const Operands<kPair> operands(here);
+    const Here second{here.frame, here.pc + 1, here.vm};
+    const Value& other = second.raw<kOther>(second.pc->c);
+    Value& destination = second.slot(second.pc->a);
+    int64_t result = 0;
+    if (unlikely(!operands.template are<int64_t>()) || (kOther != From::Constant && unlikely(!other.is_int())) ||
+        unlikely(destination.is_counted()) ||
+        unlikely(
+            !try_integers(kOp, operands.template left_as<int64_t>(), operands.template right_as<int64_t>(), result)) ||
+        unlikely(!try_integers(kSecond, result, other.as_int(), result))) {
+        return here.become(handler<on<kOp, kPair, int64_t>>);
+    }
+    destination.initialize(result);
+    return second.next();
+}
+
+template <BinaryOperator kOp, Pair kPair>
+Handler chained_ints(const Here& here) {
+    const Instruction& first = here.instruction();
+    const Instruction& second = (&first)[1];
+    if (second.op < Op::Add || second.op > Op::Concat || !second.a || !first.a.is_temporary() || second.b != first.a)
+        return nullptr;
+    if (second.c.is_constant() && !here.constant(second.c).is_int()) return nullptr;
+    return pick<Add, Subtract, Modulo, BitAnd, BitOr, BitXor>(operator_of(second.op), [&]<BinaryOperator kSecond>() {
+        return second.c.is_constant() ? handler<chain_ints<kOp, kPair, kSecond, From::Constant>>
+                                      : handler<chain_ints<kOp, kPair, kSecond, From::Variable>>;
+    });
+}
+
+/// An instruction on floats, and one that jumps on how the result compares with a constant.
 template <BinaryOperator kOp, bool kFeedsLeft, Then kThen>
 TUSK_INLINE Next chain_to_limit(Here here) {
     const Operands<Pair::Registers> operands(here);
@@ -115,6 +147,11 @@ Next specialize(Here here) {
     Handler chosen = operands.specialize(for_ints, for_floats, kAny);
     if constexpr (kOp <= Multiply) {
         const Handler both = chosen != kAny && operands.template are<double>() ? chained<kOp, kPair>(here) : nullptr;
+        if (both) chosen = both;
+    }
+    if constexpr (kOp != Divide && kPair != Pair::LeftConstant) {
+        const Handler both =
+            chosen != kAny && operands.template are<int64_t>() ? chained_ints<kOp, kPair>(here) : nullptr;
         if (both) chosen = both;
     }
     return here.become(chosen);

@@ -6,6 +6,9 @@ Handler select(const Site& site) {
     switch (site.ins.op) {
         using enum Op;
         case Move:
+        case PassVariable:
+            if (const Handler several = select_arguments(site)) return several;
+            [[fallthrough]];
         case Free:
         case LoadThis:
         case RequireThis:
@@ -15,8 +18,7 @@ Handler select(const Site& site) {
         case UnsetVariable:
         case BindGlobal:
         case BindStatic:
-        case GetConstant:
-        case PassVariable: return select_variable(site);
+        case GetConstant: return select_variable(site);
         case UpdateVariable:
         case Add:
         case Subtract:
@@ -29,7 +31,7 @@ Handler select(const Site& site) {
         case ShiftLeft:
         case ShiftRight:
         case BitNot:
-case Spaceship:
+        case Spaceship:
         case Cast: return select_arithmetic(site);
         case Concat:
         case Join: return select_string(site);
@@ -78,9 +80,9 @@ case Spaceship:
         case Call:
         case CallFunction:
         case MakeClosure:
-case CallFinally:
-case EndFinally:
-case LoadCaptures:
+        case CallFinally:
+        case EndFinally:
+        case LoadCaptures:
         case Return: return select_call(site);
         default: return nullptr;
     }

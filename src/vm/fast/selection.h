@@ -28,6 +28,8 @@ bool fetches_own_property(const Site& site);
 /// Null if the instruction has only its generic form.
 Handler select(const Site& site);
 
+/// Null unless the instruction starts a run of plain arguments.
+Handler select_arguments(const Site& site);
 Handler select_variable(const Site& site);
 Handler select_arithmetic(const Site& site);
 Handler select_string(const Site& site);
