@@ -75,7 +75,7 @@ KeyTable* KeyTable::find_transition(const String& key) {
         ++child_count_;
     }
     recent = {this, &key, child};
-last_key_ = &key;
+    last_key_ = &key;
     return last_child_ = child;
 }
 

@@ -375,8 +375,7 @@ void coerce_for(const Property& property, Value& value, bool strict) {
 
 Reference& make_property_reference(Value& slot, const Property* typed) {
     if (typed && slot.is_undefined() && !typed->type.allows(Type::Null)) {
-        throw_error("Cannot access uninitialized non-nullable {}property {} by reference",
-                    typed->is_static ? "static " : "", qualified(*typed));
+        throw_error("Cannot access uninitialized non-nullable property {} by reference", qualified(*typed));
     }
     Reference& reference = make_reference(slot);
     if (typed && !reference.type_sources) add_type_source(reference, *typed);

@@ -67,7 +67,7 @@ Ref<Generator> Generator::create(Frame& frame) {
 Generator::~Generator() {
     if (!saved_) return;
     if (state_ == State::Fresh || state_ == State::Suspended) release_frame(*saved_, saved_->slots() + live_slots_);
-if (state_ == State::Finished) saved_->closure.clear();
+    if (state_ == State::Finished) saved_->closure.clear();
     heap().free(saved_, frame_slots_ * sizeof(Value));
 }
 
@@ -164,8 +164,8 @@ Cell* Generator::yield_from(Step& step) {
 /// Pops the frame for good, and gives the root.
 Generator& Generator::close(Frame& frame) {
     state_ = State::Finished;
-saved_->closure.initialize(std::move(frame.closure));  // it lives as long as its generator
- pop_frame(frame, frame.slots() + function_->body->frame_slots);
+    saved_->closure.initialize(std::move(frame.closure));  // it lives as long as its generator
+    pop_frame(frame, frame.slots() + function_->body->frame_slots);
     inner_ = nullptr;
     source_ = {};
     path_.clear();
@@ -229,7 +229,7 @@ void Generator::trace(Tracer& tracer) const {
     tracer(inner_);
     for (const Ref<Generator>& generator : path_) tracer(generator);
     if (state_ == State::Finished && saved_) tracer(saved_->closure);
-if (state_ != State::Fresh && state_ != State::Suspended) return;
+    if (state_ != State::Fresh && state_ != State::Suspended) return;
     for (const Value& slot : std::span(saved_->slots(), live_slots_)) tracer(slot);
 }
 

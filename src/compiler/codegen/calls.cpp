@@ -309,8 +309,9 @@ void CodeGenerator::pass(const ast::Node& argument, Operand slot, Operand frame,
     const TemporaryScope temporaries(*this);
     line = argument.line;
     // A named argument is packed, and loses its reference when it is bound.
-if (is_call(argument) && position.is_constant()) return emit_call(argument, {.destination = slot, .use = ResultUse::Reference});
-if (is_call(argument)) {
+    if (is_call(argument) && position.is_constant())
+        return emit_call(argument, {.destination = slot, .use = ResultUse::Reference});
+    if (is_call(argument)) {
         return emit_call(argument, {.destination = slot, .use = ResultUse::Argument, .outer_frame = frame});
     }
     if (const ast::Node* shared = variable_shared_by(argument)) {
@@ -329,7 +330,7 @@ if (is_call(argument)) {
     while (start->is<ast::Index>() || start->is<ast::Property>()) {
         start = start->is<ast::Index>() ? start->as<ast::Index>().base : start->as<ast::Property>().object;
     }
-    const bool has_place = is_variable(*start) || is_call(*start) || start->is<ast::New>();
+    const bool has_place = may_have_place(*start);
     const Path path = prepare(argument, needs_write_context(argument) ? Access::Write : Access::Read);
     if (is_call(*start)) keep_reference_in(path.base);
     const Label by_value = make_label();

@@ -130,6 +130,7 @@ private:
     Operand this_operand();
     void need_scope();
     Path prepare(const ast::Node& node, Access access, NullExit* null_exit = nullptr);
+    void check_container(const ast::Node& node);
     Path prepare_variable(const ast::Variable& node);
     Path prepare_index(const ast::Index& node, Access access, NullExit* null_exit);
     Path prepare_object(const ast::Node& object, bool nullsafe, Access access, NullExit* null_exit);
@@ -233,6 +234,8 @@ bool is_superglobal(std::string_view name);
 /// A variable, element or property.
 bool is_variable(const ast::Node& node);
 bool is_call(const ast::Node& node);
+/// Whether PHP lets code write to a part of what `node` gives.
+bool may_have_place(const ast::Node& node);
 bool is_pipe(const ast::Node& node);
 /// Whether a `?->` in the chain can skip `node`.
 bool is_short_circuited(const ast::Node& node);

@@ -45,6 +45,12 @@ bool is_plain_variable(const ast::Node& node) {
 bool is_variable(const ast::Node& node) { return node.kind >= Kind::Variable && node.kind <= Kind::StaticProperty; }
 bool is_call(const ast::Node& node) { return node.kind >= Kind::Call && node.kind <= Kind::StaticCall; }
 
+bool may_have_place(const ast::Node& node) {
+    const bool binds = node.is<ast::Assign>() && node.as<ast::Assign>().by_reference;
+    return is_variable(node) || is_call(node) || is_pipe(node) || binds || node.is<ast::New>() ||
+           node.is<ast::Yield>() || node.is<ast::Include>();
+}
+
 bool is_pipe(const ast::Node& node) {
     return node.is<ast::Binary>() && node.as<ast::Binary>().op == ast::BinaryOp::Pipe;
 }
@@ -68,6 +74,12 @@ Operand CodeGenerator::this_operand() {
 
 void CodeGenerator::need_scope() {
     if (body().scope_variable == Body::kNone) body().scope_variable = hidden_variable();
+}
+
+void CodeGenerator::check_container(const ast::Node& node) {
+    if (node.is<ast::Unary>() && node.as<ast::Unary>().op == ast::UnaryOp::Clone)
+        error("Cannot use result of built-in function in write context");
+    if (!may_have_place(node)) error("Cannot use temporary expression in write context");
 }
 
 CodeGenerator::Path CodeGenerator::prepare_variable(const ast::Variable& node) {
@@ -99,8 +111,7 @@ CodeGenerator::Path CodeGenerator::prepare_index(const ast::Index& node, Access 
     Path path = prepare(*node.base, access, null_exit);
     if (!node.index && is_read(access)) error("Cannot use [] for reading");
     if (!node.index && access == Access::Unset) error("Cannot use [] for unsetting");
-    const bool is_temporary = !is_variable(*node.base) && !is_call(*node.base) && !node.base->is<ast::New>();
-    if (is_temporary && !is_read(access)) error("Cannot use temporary expression in write context");
+    if (!is_read(access)) check_container(*node.base);
     const Operand key = node.index ? value(*node.index) : Operand();
     path.links.push_back({Link::Kind::Dimension, key, line});
     return path;
@@ -109,6 +120,7 @@ CodeGenerator::Path CodeGenerator::prepare_index(const ast::Index& node, Access 
 CodeGenerator::Path CodeGenerator::prepare_object(const ast::Node& object, bool nullsafe, Access access,
                                                   NullExit* null_exit) {
     if (is_variable_named(object, "this")) return {this_operand(), {}};
+    if (!is_read(access)) check_container(object);
     if (!nullsafe || !null_exit) return prepare(object, access, null_exit);
     const Operand tested = chain_value(object, access, *null_exit);
     if (!*null_exit) *null_exit = make_label();

@@ -38,7 +38,9 @@ Ref<Object> make_internal_iterator(Ref<Iteration> iteration) {
     return iterator;
 }
 
-static void InternalIterator___construct(InternalIterator&) { throw_error("Cannot manually construct InternalIterator"); }
+static void InternalIterator___construct(InternalIterator&) {
+    throw_error("Cannot manually construct InternalIterator");
+}
 static Value InternalIterator_current(InternalIterator& self) { return self.started().current().deref(); }
 static Value InternalIterator_key(InternalIterator& self) { return self.started().key(); }
 static void InternalIterator_next(InternalIterator& self) { self.started().next(); }

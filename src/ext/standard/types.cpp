@@ -59,12 +59,9 @@ static int64_t php_intval(const Value& value, int64_t base) {
     const char* text = value.as_string().c_str();
     while (ascii::is_space(*text)) ++text;
     const size_t sign_size = *text == '-' || *text == '+';
-    const char prefix = text[sign_size] == '0' ? ascii::to_lower(text[sign_size + 1]) : '\0';
-    const int prefixed_base = prefix == 'b' ? 2 : (prefix == 'o' ? 8 : 0);
-    if (prefixed_base == 0 || (base != 0 && base != prefixed_base)) {
-        return std::strtoll(text, nullptr, static_cast<int>(base));
-    }
-    return std::strtoll(String::concat({text, sign_size}, text + sign_size + 2)->c_str(), nullptr, prefixed_base);
+    const bool is_binary = text[sign_size] == '0' && ascii::to_lower(text[sign_size + 1]) == 'b';
+    if (!is_binary || (base != 0 && base != 2)) return std::strtoll(text, nullptr, static_cast<int>(base));
+    return std::strtoll(String::concat({text, sign_size}, text + sign_size + 2)->c_str(), nullptr, 2);
 }
 
 static double php_floatval(const Value& value) { return to_float(value); }

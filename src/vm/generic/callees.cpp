@@ -16,9 +16,55 @@ Cell* prepare(const Step& step, Operand frame, const Callable& target) {
     return step.next();
 }
 
+/// A builtin that stands in where there is no function to call.
+Function& make_stand_in(String& name, Class* scope, NativeEntry entry) {
+    Function& function = Function::make();
+    function.name = &name;
+    function.scope = scope;
+    function.native = entry;
+    function.flags = FunctionFlag::Builtin;
+    return function;
+}
+
+void take_any_arguments(Function& function) {
+    function.flags.set(FunctionFlag::TakesNamedArguments);
+    Parameter& arguments = function.parameters.emplace_back();
+    arguments.name = &intern("arguments");
+    arguments.is_variadic = true;
+    function.finish_signature();
+}
+
+struct StandIns : ExtensionState {
+    /// Takes the arguments of `new` for a class without a constructor.
+    Function* no_constructor = nullptr;
+    /// `parent::$name::get()` and `::set()` for a property without that hook.
+    std::unordered_map<const Property*, Function*> plain_hooks[2];
+    /// `Closure::__invoke`, for each way of taking arguments.
+    std::unordered_map<uint64_t, Function*> invokers;
+};
+
+Value invoke_closure(Frame& frame) {
+    const Array* named = frame.extras.is_counted() ? &frame.extras.as_array() : nullptr;
+    return frame.self.as_object().as<Closure>().to_callable().call({frame.variables(), frame.argument_count}, named);
+}
+
+Callable invoker_of(Closure& closure) {
+    // A builtin returns no reference.
+    const Function& target = *closure.function;
+    if (target.is(FunctionFlag::ReturnsReference)) return closure.to_callable();
+    Function*& invoker = state<StandIns>().invokers[target.reference_arguments];
+    if (!invoker) {
+        invoker = &make_stand_in(intern("__invoke"), &closure.cls(), invoke_closure);
+        take_any_arguments(*invoker);
+        invoker->reference_arguments = target.reference_arguments;
+        invoker->parameters.back().passing_types |= type_bit(Type::Reference);
+    }
+    return Callable::method(closure, *invoker);
+}
+
 Callable instance_method(const Step& step, Object& object, const String& name) {
     if (Closure* closure = Closure::cast(object); closure && ascii::equal_ignoring_case(name, "__invoke"))
-        return closure->to_callable();
+        return (&step.ins)[1].op == Op::MakeCallable ? closure->to_callable() : invoker_of(*closure);
     Function* method = find_instance_method(object.cls(), name, step.scope());
     Object* target = &object;
     while (!method) {
@@ -69,23 +115,6 @@ Callable from_array(const Step& step, const Array& pair) {
     return class_method(step, require_class(target.as_string()), method.as_string(), nullptr);
 }
 
-/// A builtin that stands in where there is no function to call.
-Function& make_stand_in(String& name, Class* scope, NativeEntry entry) {
-    Function& function = Function::make();
-    function.name = &name;
-    function.scope = scope;
-    function.native = entry;
-    function.flags = FunctionFlag::Builtin;
-    return function;
-}
-
-struct StandIns : ExtensionState {
-    /// Takes the arguments of `new` for a class without a constructor.
-    Function* no_constructor = nullptr;
-    /// `parent::$name::get()` and `::set()` for a property without that hook.
-    std::unordered_map<const Property*, Function*> plain_hooks[2];
-};
-
 Function& no_constructor() {
     Function*& function = state<StandIns>().no_constructor;
     if (!function) {
@@ -100,10 +129,7 @@ Function& no_constructor() {
             }
             return Value();
         });
-        function->flags.set(FunctionFlag::TakesNamedArguments);
-        function->parameters.emplace_back().is_variadic = true;
-        function->parameters.back().name = &intern("arguments");
-        function->finish_signature();
+        take_any_arguments(*function);
     }
     return *function;
 }

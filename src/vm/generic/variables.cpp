@@ -116,7 +116,8 @@ Cell* generic::get_named(Step& step) {
     const bool quiet = step.ins.mode_as<Access>() == Access::Quiet;
     const Str name = to_string(step.take(step.ins.b, quiet));
     if (const Value* variable = scope_for(step).find(*name)) return step.give(variable->deref());
-    if (*name == "this" && !step.ins.c.index && step.frame.this_object()) return step.give(*step.frame.this_object());
+    if (*name == "this" && !quiet && !step.ins.c.index && step.frame.this_object())
+        return step.give(*step.frame.this_object());
     if (!quiet) warn_undefined_named(step, *name);
     return step.give({});
 }
