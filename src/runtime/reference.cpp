@@ -16,8 +16,9 @@ std::string describe_typed(const Property& property) {
 
 Reference& make_reference(Value& place) {
     if (!place.is_reference()) {
-        if (place.is_undefined()) place = Value();
-        place.initialize(Reference::make(std::move(place)));
+        Ref<Reference> reference = Reference::make({});
+        if (!place.is_undefined()) reference->value.initialize(Value::from_bits(place.payload(), place.tag()));
+        place.initialize(std::move(reference));
     }
     return place.as_reference();
 }

@@ -269,8 +269,12 @@ private:
         }
         Arr finished = members.finish();
         if (!members.matches_model() && finished->keys() && finished->size() <= kLargestModel) model = finished;
-        if (object) object->set_dynamic_properties(std::move(finished));
-        result = object ? Value(std::move(object)) : Value(std::move(finished));
+        if (object) {
+            object->set_dynamic_properties(std::move(finished));
+            result = std::move(object);
+        } else {
+            result = std::move(finished);
+        }
         return true;
     }
 

@@ -105,7 +105,7 @@ static Str php_mb_encode_mimeheader(String& string, String* charset_name, String
     if (charset.mime_name.empty() || !charset.is_character_set()) {
         throw_argument_value_error(2, "\"{}\" cannot be used for MIME header encoding", *charset_name);
     }
-    const Str text = mb_settings().internal->decode(string);
+    Str text = mb_settings().internal->decode(string);
     if (is_plain(*text) && text->view().find(' ', text->view().find_first_not_of(' ')) == kNotFound) return text;
     constexpr size_t kLongestNewline = 8;
     const bool is_quoted = transfer_encoding && ascii::to_upper((*transfer_encoding)[0]) == 'Q';

@@ -13,26 +13,26 @@ using enum Intrinsic;
 /// Undefined where the builtin itself has to run.
 template <Intrinsic kIntrinsic>
 TUSK_INLINE Value compute(const Value& x, const Value& y) {
-    const Value declined = Value::undefined();
+    const auto declined = Value::undefined;
     switch (kIntrinsic) {
-        case Strlen: return x.is_string() ? Value(x.as_string().size()) : declined;
-        case Count: return x.is_array() ? Value(x.as_array().size()) : declined;
+        case Strlen: return x.is_string() ? Value(x.as_string().size()) : declined();
+        case Count: return x.is_array() ? Value(x.as_array().size()) : declined();
         case Ord:
             return x.is_string() && x.as_string().size() == 1 ? Value(int{static_cast<uint8_t>(x.as_string()[0])})
-                                                              : declined;
+                                                              : declined();
         case Chr:
             return x.is_int() && x.payload() < 256 ? Value::literal(String::character(static_cast<char>(x.as_int())))
-                                                   : declined;
+                                                   : declined();
         case Abs:
             if (x.is_int() && x.as_int() != INT64_MIN) return std::abs(x.as_int());
-            return x.is_float() ? Value(std::fabs(x.as_float())) : declined;
-        case Sqrt: return x.is_number() ? Value(std::sqrt(as_double(x))) : declined;
-        case GetClass: return x.is_object() ? Value::literal(*x.as_object().cls().name) : declined;
-        case Intdiv: return x.is_int() && y.is_int() && y.as_int() > 0 ? Value(x.as_int() / y.as_int()) : declined;
+            return x.is_float() ? Value(std::fabs(x.as_float())) : declined();
+        case Sqrt: return x.is_number() ? Value(std::sqrt(as_double(x))) : declined();
+        case GetClass: return x.is_object() ? Value::literal(*x.as_object().cls().name) : declined();
+        case Intdiv: return x.is_int() && y.is_int() && y.as_int() > 0 ? Value(x.as_int() / y.as_int()) : declined();
         default:
             if (x.is_int() && y.is_int())
                 return (kIntrinsic == Min) == (x.as_int() < y.as_int()) ? x.as_int() : y.as_int();
-            if (!x.is_float() || !y.is_float() || !std::islessgreater(x.as_float(), y.as_float())) return declined;
+            if (!x.is_float() || !y.is_float() || !std::islessgreater(x.as_float(), y.as_float())) return declined();
             return (kIntrinsic == Min) == (x.as_float() < y.as_float()) ? x.as_float() : y.as_float();
     }
 }

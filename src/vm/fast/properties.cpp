@@ -139,8 +139,13 @@ TUSK_INLINE Next set(Here here) {
                           (source.is_object() && likely_class && source.as_object().instance_of(*likely_class));
     if (unlikely(!is_writable || !has_type)) return here.generic();
     Value value = Here::take<kValue>(source, 0);
-    here.replace(slot->deref(), kGives ? value : std::move(value));
-    return kGives ? here.give(std::move(value)) : here.next();
+    if constexpr (kGives) {
+        here.replace(slot->deref(), value);
+        return here.give(std::move(value));
+    } else {
+        here.replace(slot->deref(), std::move(value));
+        return here.next();
+    }
 }
 
 /// The usual case of `set`, which calls nothing.

@@ -154,7 +154,7 @@ bool Unserializer::descend() {
 }
 
 void Unserializer::vacate(Value& place) {
-    if (place.is_counted()) session_.delayed.push_back({.value = std::move(place)});
+    if (place.is_counted()) session_.delayed.push_back({.value = std::exchange(place, Value())});
     place.initialize({});
 }
 
