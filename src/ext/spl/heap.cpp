@@ -97,8 +97,12 @@ private:
     int64_t order(size_t first, size_t second) {
         const Value& a = entries[first].priority;
         const Value& b = entries[second].priority;
+        if (comparison_ || !a.is_int() || !b.is_int()) return order_any(a, b);
+        return sign_ * ((a.as_int() > b.as_int()) - (a.as_int() < b.as_int()));
+    }
+
+    [[gnu::noinline]] int64_t order_any(const Value& a, const Value& b) {
         if (comparison_) return to_int(Callable::method(*this, *comparison_)(a, b));
-        if (a.is_int() && b.is_int()) return sign_ * three_way(a.as_int(), b.as_int());
         return sign_ > 0 ? tusk::compare(a, b) : tusk::compare(b, a);
     }
 

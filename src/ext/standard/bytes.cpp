@@ -109,11 +109,21 @@ Str to_hex(std::string_view bytes) {
 }
 
 Str from_hex(std::string_view digits) {
+    // A table, because digits and letters come in no order that a branch could follow.
+    static constexpr auto kValues = [] {
+        std::array<uint8_t, 256> values{};
+        for (size_t byte = 0; byte < values.size(); ++byte)
+            values[byte] = static_cast<uint8_t>(digit_value(static_cast<char>(byte)));
+        return values;
+    }();
+    if (digits.size() % 2 != 0) return nullptr;
     Str result = String::allocate(digits.size() / 2);
+    char* out = result->data();
     for (size_t i = 0; i < digits.size(); i += 2) {
-        const std::optional<char> byte = hex_pair_at(digits, i);
-        if (!byte) return nullptr;
-        result->data()[i / 2] = *byte;
+        const uint8_t high = kValues[static_cast<uint8_t>(digits[i])];
+        const uint8_t low = kValues[static_cast<uint8_t>(digits[i + 1])];
+        if ((high | low) >= 16) return nullptr;
+        *out++ = static_cast<char>(high << 4 | low);
     }
     return result;
 }
