@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
-project(Tusk VERSION 0.1.0 LANGUAGES CXX)
+project(Tusk VERSION 0.1.0 LANGUAGES CXX ASM)
 
 include(cmake/Options.cmake)
 include(cmake/Layers.cmake)
+include(cmake/LazyLibraries.cmake)
 include(cmake/Stubs.cmake)
 
 # In dependency order: a layer includes only those before it.

@@ -10,6 +10,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 add_compile_options(-Wall -Wextra -Werror -fno-strict-aliasing -fno-math-errno -ffp-contract=off)
+add_link_options(-Wl,--gc-sections)
+# An embedding host may be position-independent.
+add_compile_options(-fPIE)
 
 if(TUSK_SANITIZE)
   add_compile_definitions(TUSK_SANITIZE)
@@ -17,7 +20,6 @@ if(TUSK_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 else()
   # Constant tables need no relocation at a fixed address, which keeps start-up independent of their size.
-  add_compile_options(-fno-pie)
   add_link_options(-no-pie)
 endif()
 

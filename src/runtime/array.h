@@ -144,6 +144,8 @@ public:
     void free_block() noexcept { heap().free(this, sizeof(Array) + inline_capacity_ * sizeof(Value)); }
 
 private:
+    friend struct FieldOffsets;
+
     static constexpr uint32_t kMostInline = 32;
     static constexpr int64_t kNoIndex = INT64_MIN;
 

@@ -39,6 +39,8 @@ public:
     Value self = Value::pointer(nullptr);
 
 private:
+    friend struct FieldOffsets;
+
     static constexpr uint32_t kInlineVariables = 2;
 
     void make_variables();

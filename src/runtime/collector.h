@@ -47,6 +47,8 @@ public:
     double seconds() const { return seconds_; }
 
 private:
+    friend struct FieldOffsets;
+
     class Pass;
 
     bool add_free_position();

@@ -66,6 +66,8 @@ public:
     void set_limit(size_t bytes) { limit_ = bytes; }
 
 private:
+    friend struct FieldOffsets;
+
     struct FreeBlock {
         FreeBlock* next;
     };

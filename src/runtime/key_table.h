@@ -107,6 +107,8 @@ public:
     [[nodiscard]] KeyTable* grow(uint32_t capacity);
 
 private:
+    friend struct FieldOffsets;
+
     static constexpr uint32_t kStringBit = 1U << 31;
 
     struct Entry {

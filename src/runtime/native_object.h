@@ -52,6 +52,11 @@ public:
     virtual std::optional<int> compare(const Value&) { return std::nullopt; }
     /// A cast to Type::True (bool), Int, Float or String; nothing for the ordinary rules.
     virtual std::optional<Value> cast(Type) { return std::nullopt; }
+    /// `left op right`, one of which is this object, as a number class defines it; nothing for the ordinary rules.
+    /// `++` and `--` add and subtract 1, and `~` is `^ -1`.
+    virtual std::optional<Value> operate(BinaryOperator, const Value& /*left*/, const Value& /*right*/) {
+        return std::nullopt;
+    }
     /// Used by `foreach` in place of the Iterator methods; null for those.
     virtual Ref<Iteration> iterate(bool by_reference);
 

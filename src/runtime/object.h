@@ -79,6 +79,7 @@ public:
     Flags<ObjectFlag> flags;
 
 private:
+    friend struct FieldOffsets;
     friend class ObjectStore;
 
     bool has_destructor_to_run() const;

@@ -31,6 +31,8 @@ public:
     }
 
 private:
+    friend struct FieldOffsets;
+
     void grow();
 
     /// A free entry holds the next free id, shifted and with its low bit set.

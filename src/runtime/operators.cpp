@@ -31,6 +31,14 @@ Value to_operand(const Value& value, bool as_integer) {
                       : number.float_value;
 }
 
+std::optional<Value> overloaded(BinaryOperator op, const Value& a, const Value& b) {
+    for (const Value* operand : {&a, &b}) {
+        NativeObject* native = operand->is_object() ? operand->as_object().native() : nullptr;
+        if (std::optional<Value> result = native ? native->operate(op, a, b) : std::nullopt) return result;
+    }
+    return std::nullopt;
+}
+
 Value float_arithmetic(BinaryOperator op, double a, double b) {
     switch (op) {
         case Add: return a + b;
@@ -130,6 +138,8 @@ void step(Value& value, bool up) {
     } else if (value.type() <= Type::True) {
         warning("{} on type {} has no effect, this will change in the next major version of PHP", verb,
                 type_name(value));
+    } else if (std::optional<Value> result = overloaded(up ? Add : Subtract, Value(value), 1)) {
+        value = std::move(*result);
     } else if (!value.is_string()) {
         throw_type_error("Cannot {} {}", ascii::lowercase(verb), type_name(value));
     } else if (const ParsedNumber number = parse_number(value.as_string());
@@ -176,6 +186,7 @@ Value apply(BinaryOperator op, const Value& first, const Value& second) {
     }
     if (op >= BitAnd && op <= BitXor && a.is_string() && b.is_string())
         return bytewise(op, a.as_string(), b.as_string());
+    if (std::optional<Value> result = overloaded(op, a, b)) return std::move(*result);
 
     const Value x = to_operand(a, needs_integers(op));
     const Value y = x.is_undefined() ? x : to_operand(b, needs_integers(op));
@@ -200,6 +211,7 @@ bool applies_silently(BinaryOperator op, const Value& a, const Value& b) {
 Value bitwise_not(const Value& operand) {
     const Value& value = operand.deref();
     if (value.is_number()) return ~to_operand(value, true).as_int();
+    if (std::optional<Value> result = overloaded(BitXor, Value(value), -1)) return std::move(*result);
     if (!value.is_string()) throw_type_error("Cannot perform bitwise not on {}", value_name(value));
     Str result = String::allocate(value.as_string().size());
     std::ranges::transform(value.as_string().view(), result->data(), [](char c) { return static_cast<char>(~c); });

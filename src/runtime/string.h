@@ -71,6 +71,7 @@ public:
     friend bool operator==(const String& a, std::string_view b) { return a.view() == b; }
 
 private:
+    friend struct FieldOffsets;
     friend class InternTable;
     friend class StringBuilder;
 

@@ -153,6 +153,8 @@ public:
     static void destroy_tagged(Counted* counted, uint32_t tag) noexcept;
 
 private:
+    friend struct FieldOffsets;
+
     constexpr Value(uint64_t payload, uint32_t tag) : payload_(payload), tag_(tag) {}
 
     void separate_array();
