@@ -11,4 +11,14 @@ public:
     virtual Object* delegate() = 0;
 };
 
+/// A native object with static methods that work on it when they are called on it, as `XMLReader::open` does.
+class InstanceForms {
+public:
+    /// What to call in place of a static method.
+    virtual Function& instance_form(Function& method) = 0;
+
+protected:
+    ~InstanceForms() = default;
+};
+
 }  // namespace tusk

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/ascii.h"
+#include "runtime/computed_properties.h"
 #include "runtime/convert.h"
 #include "runtime/errors.h"
 #include "runtime/native_object.h"
@@ -20,7 +21,11 @@ Value to_operand(const Value& value, bool as_integer) {
     if (value.is_float()) return as_integer ? Value(float_to_int_implicitly(value.as_float())) : value;
     if (value.type() <= Type::Int) return to_int(value);
     if (value.is_object() && value.as_object().native()) {
-        return value.as_object().native()->cast(Type::Int).value_or(Value::undefined());
+        NativeObject& object = *value.as_object().native();
+        if (const auto number = as_integer ? std::nullopt : object.cast(kAnyNumber); number && number->is_number()) {
+            return *number;
+        }
+        return object.cast(Type::Int).value_or(Value::undefined());
     }
     if (!value.is_string()) return Value::undefined();
     const ParsedNumber number = parse_number(value.as_string());

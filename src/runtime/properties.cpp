@@ -1,5 +1,6 @@
 #include "runtime/properties.h"
 
+#include "runtime/computed_properties.h"
 #include "runtime/convert.h"
 #include "runtime/lazy_objects.h"
 #include "runtime/members.h"
@@ -36,10 +37,12 @@ public:
 
     /// A reference if the access writes and a hook or `__get` returns one.
     Value read(Access access) {
+        if (ComputedProperties* owner = computing_owner()) return owner->read_computed(*property_);
         if (is_hooked_ && property_->get_hook) return read_hook(access);
         if (is_hooked_ && property_->is_virtual) throw_error("Property {} is write-only", qualified(cls_, *name_));
         if (const Value* value = stored()) return value->deref();
         if (NativeObject* native = undeclared_owner()) {
+            if (access == Access::Quiet && native->has_undeclared(*name_, Presence::Exists) == false) return {};
             if (std::optional<Value> value = native->read_undeclared(*name_, access > Access::Quiet)) return *value;
         }
         if (access == Access::Quiet && has_magic(cls_.magic.isset, Guard::Isset)) {
@@ -54,6 +57,7 @@ public:
     }
 
     Value write(Value value) {
+        if (ComputedProperties* owner = computing_owner()) return write_computed(*owner, std::move(value));
         if (is_hooked_ && (property_->set_hook || property_->is_virtual)) return write_hook(std::move(value));
         if (const Value* existing = stored(); existing && !property_) return write_dynamic(std::move(value));
         if (slot_ && !slot_->is_undefined()) return write_slot(std::move(value));
@@ -70,6 +74,7 @@ public:
     }
 
     bool has(Presence presence) {
+        if (computing_owner()) return presence == Presence::Exists || is_present(read(Access::Read), presence);
         if (is_hooked_ && presence == Presence::Exists) return true;
         if (is_hooked_ && (property_->get_hook || property_->is_virtual))
             return is_present(read(Access::Read), presence);
@@ -88,6 +93,7 @@ public:
     }
 
     void unset() {
+        if (computing_owner()) throw_error("Cannot unset {}", qualified(cls_, *name_));
         if (is_hooked_) throw_error("Cannot unset hooked property {}", qualified(cls_, *name_));
         if (stored() && !property_) {
             object_->mutable_dynamic_properties().remove(Key::name(*name_));
@@ -112,6 +118,7 @@ public:
         const auto placeless = [&] {
             return PropertyPlace{nullptr, nullptr, read_if_placeless ? read(access) : Value()};
         };
+        if (computing_owner()) return placeless();
         if (is_hooked_) {
             if (read_if_placeless && !property_->get_hook && !property_->is_virtual &&
                 !(stored() && stored()->deref().is_object())) {
@@ -154,6 +161,17 @@ private:
         if (slot_) return slot_->is_undefined() ? nullptr : slot_;
         const Array* dynamic = object_->dynamic_properties();
         return accessible_ && dynamic ? dynamic->find(Key::name(*name_)) : nullptr;
+    }
+
+    ComputedProperties* computing_owner() const {
+        return property_ && is_computed(*property_) ? &object_->as<ComputedProperties>() : nullptr;
+    }
+
+    Value write_computed(ComputedProperties& owner, Value value) {
+        if (!owner.is_writable(*property_)) throw_error("Cannot modify readonly property {}", qualified(cls_, *name_));
+        coerce_for(*property_, value, caller_is_strict());
+        owner.write_computed(*property_, value);
+        return value;
     }
 
     NativeObject* undeclared_owner() const {

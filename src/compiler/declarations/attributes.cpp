@@ -47,6 +47,7 @@ constexpr KnownAttribute kStubAttributes[] = {
     {"Tentative", Marker::Tentative},       {"NamedArguments", Marker::NamedArguments},
     {"PreferRef", Marker::PreferRef},       {"NotSerializable", Marker::NotSerializable},
     {"NotCloneable", Marker::NotCloneable}, {"StrictProperties", Marker::StrictProperties},
+    {"Virtual", Marker::Virtual},
 };
 
 const KnownAttribute* find_known(std::span<const KnownAttribute> table, std::string_view name) {

@@ -36,6 +36,7 @@ enum class Marker : uint16_t {
     NotSerializable = 1 << 12,
     NotCloneable = 1 << 13,
     StrictProperties = 1 << 14,
+    Virtual = 1 << 15,
 };
 
 using Markers = Flags<Marker>;

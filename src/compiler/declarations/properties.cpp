@@ -116,7 +116,9 @@ void compile_properties(FileContext& file, const ast::PropertyGroup& group) {
         if (source->value) compile_default(file, property, *source->value, line);
         apply_modifiers(file, property, group.modifiers, line);
         if (source->has_hook_list) compile_hooks(file, property, source->hooks, line);
-        compile_attributes(file, group.attributes, AttributeSite::Property, line, property.attributes);
+        const Markers markers =
+            compile_attributes(file, group.attributes, AttributeSite::Property, line, property.attributes);
+        if (markers.has(Marker::Virtual)) property.is_virtual = true;
         add_to_class(file, std::move(property));
     }
 }

@@ -27,7 +27,7 @@ const Property* plain_property(const Class& cls, const Function& function, const
     const PropertyLookup found =
         find_property(cls, name ? *name : function.body->constants[ins.c.index].as_string(), function.scope);
     const Property* property = found.property;
-    if (!property || !found.accessible || property->is_static || property->has_hooks()) return nullptr;
+    if (!property || !found.accessible || property->slot == Property::kNoSlot || property->has_hooks()) return nullptr;
     const bool only_reads = ins.op == Op::GetProperty || ins.op == Op::HasProperty ||
                             (ins.op == Op::PropertyPlace && static_cast<PlaceUse>(ins.d.index) == PlaceUse::Object);
     if (only_reads) return property;

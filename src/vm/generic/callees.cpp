@@ -73,6 +73,9 @@ Callable instance_method(const Step& step, Object& object, const String& name) {
         if (!target) throw_error("Call to undefined method {}::{}()", object.cls().display_name(), name);
         method = find_instance_method(target->cls(), name, step.scope());
     }
+    if (method->is(FunctionFlag::Static)) {
+        if (auto* forms = dynamic_cast<InstanceForms*>(target->native())) method = &forms->instance_form(*method);
+    }
     return Callable::method(*target, *method);
 }
 
