@@ -41,24 +41,27 @@ Array& extras_of(Frame& frame) {
     return frame.extras.mutable_array();
 }
 
-/// Whether the caller computed argument `index` by a call, which PHP lets through by reference with a notice.
-bool is_call_result(Frame& caller, uint32_t index) {
+/// The instruction that computed argument `index`; null if that is not known.
+const Instruction* source_of_argument(Frame& caller, uint32_t index) {
     const Instruction* instruction = &caller.instruction();
-    if (instruction->op != Op::Call && instruction->op != Op::CallFunction) return false;
+    if (instruction->op != Op::Call && instruction->op != Op::CallFunction) return nullptr;
     const Operand argument = Operand::temporary(instruction->b.index + Frame::kHeaderSlots + index);
     const Instruction* first = caller.function->body->code.data();
     while (instruction != first && (--instruction)->a != argument) {
     }
-    return gives_call_result(*instruction);
+    return instruction;
 }
 
 /// A value was given for a parameter by reference.
 void make_stand_in_reference(Frame& frame, uint32_t index, Value& argument) {
     Frame* caller = frame.caller()->function ? calling_code(frame) : nullptr;
     if (caller && caller->instruction().quiet) caller = nullptr;  // `call_user_func` only warns
+    const Instruction* source = caller ? source_of_argument(*caller, index) : nullptr;
+    // `$this` goes in a reference of its own, without a word.
+    if (source && source->op == Op::LoadThis) return void(make_reference(argument));
     const std::string described = describe_argument(*frame.function, index + 1);
     const UnstartedCall unstarted(frame);
-    if (caller && !is_call_result(*caller, index)) {
+    if (caller && !(source && gives_call_result(*source))) {
         throw_error("{} could not be passed by reference", described);
     }
     if (caller) {

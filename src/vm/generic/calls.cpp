@@ -141,6 +141,7 @@ Cell* generic::pack_argument(Step& step) {
     if (packed.contains(Key::name(name))) throw_error("Named parameter ${} overwrites previous argument", name);
     Value argument = step.take_keeping_reference(step.ins.d);
     const Parameter& parameter = *callee.parameter_for(position);
+    if (parameter.by_reference && (&step.ins)[-1].op == Op::LoadThis) tusk::make_reference(argument);
     if (parameter.by_reference && !parameter.prefers_reference && !argument.is_reference()) {
         if (!gives_call_result((&step.ins)[-1]))
             throw_error("{} could not be passed by reference", describe_argument(callee, position + 1));
