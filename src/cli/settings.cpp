@@ -17,9 +17,9 @@ namespace {
 using ext::Configuration;
 
 /// They decide how the others are taken, and where warnings about them go.
-constexpr std::string_view kAppliedFirst[] = {"error_reporting", "display_errors", "display_startup_errors",
-                                              "html_errors",     "log_errors",     "error_log",
-                                              "max_memory_limit"};
+constexpr std::string_view kAppliedFirst[] = {
+    "error_reporting", "display_errors", "display_startup_errors", "html_errors",
+    "log_errors",      "error_log",      "max_memory_limit",       "session.use_only_cookies"};
 
 /// Scripts that count on one of these being on are not safe to run.
 constexpr std::string_view kRemovedSettings[] = {"allow_call_time_pass_reference",
@@ -124,6 +124,8 @@ bool apply_settings() {
     if (ini().get_bool("zend.multibyte")) state<vm::ScriptHooks>().decode = ext::decode_script;
     const bool may_run = has_no_removed_settings();
 
+    // Messages from before the request do not send its headers.
+    engine().output.started = false;
     state<Phase>().name = "PHP Request Startup";
     start_output_buffer();
     ini().restore("display_errors");

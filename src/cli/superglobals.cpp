@@ -4,6 +4,8 @@
 
 #include <chrono>
 
+#include "ext/filter/input.h"
+#include "ext/session/session.h"
 #include "runtime/ini.h"
 #include "runtime/scope.h"
 #include "vm/scripts.h"
@@ -70,7 +72,11 @@ void define_superglobals(const std::optional<std::string>& file, std::span<const
     globals.place(intern("_SERVER")) =
         is_filled("Ss") ? Value(server_variables(script_name, file.value_or(""), argv)) : Value(Array::empty());
 
+    ext::RequestInput& input = state<ext::RequestInput>();
+    input.variables[ext::RequestInput::Server] = globals.place(intern("_SERVER")).as_array();
+    input.load_environment = environment;
     state<vm::ScriptHooks>().on_superglobal = define_on_first_mention;
+    ext::session::start_automatically();
     if (ini().get_bool("auto_globals_jit")) return;
     define_on_first_mention("_ENV");
     define_on_first_mention("_REQUEST");

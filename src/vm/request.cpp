@@ -9,6 +9,7 @@
 #include "runtime/scope.h"
 #include "vm/generator.h"
 #include "vm/interpreter.h"
+#include "vm/request_end.h"
 #include "vm/time_limit.h"
 
 namespace tusk::vm {
@@ -130,6 +131,7 @@ int Request::finish() {
     while (!run(destroy_all) && engine_.errors.exception_handler.callable) {
     }
     if (engine_.output.filter) run([this] { engine_.output.filter->finish(false); });
+    for (const auto action : std::exchange(state<RequestEnd>().actions, {})) run(action);
     run([this] { engine_.resources.close_all(); });
     set_time_limit(0);
     return engine_.exit_status;

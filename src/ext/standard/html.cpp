@@ -2,6 +2,7 @@
 #include "ext/standard/html.stub.h"
 #include "ext/standard/html_charset.h"
 #include "ext/standard/html_entities.h"
+#include "ext/standard/markup.h"
 #include "runtime/errors.h"
 
 namespace tusk::ext {
@@ -190,6 +191,8 @@ static Str php_htmlentities(String& string, int64_t flags, String* encoding, boo
     }
     return Escaper(string, {flags}, charset, true, double_encode).run();
 }
+
+Str encode_html_entities(String& text, int64_t flags) { return php_htmlentities(text, flags, nullptr, false); }
 
 static Str php_htmlspecialchars_decode(String& string, int64_t flags) {
     return unescape(string, {flags}, HtmlCharset::Kind::Utf8, true);

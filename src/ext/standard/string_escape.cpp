@@ -1,5 +1,6 @@
 // Adding and removing backslashes.
 #include "ext/standard/bytes.h"
+#include "ext/standard/markup.h"
 #include "ext/standard/string_escape.stub.h"
 
 namespace tusk::ext {
@@ -15,6 +16,8 @@ static Str php_addslashes(String& string) {
         return at + 1;
     });
 }
+
+Str add_slashes(String& text) { return php_addslashes(text); }
 
 static Str php_stripslashes(String& string) {
     return rewrite_bytes(

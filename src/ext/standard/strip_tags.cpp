@@ -1,4 +1,5 @@
 #include "ext/standard/bytes.h"
+#include "ext/standard/markup.h"
 #include "ext/standard/strip_tags.stub.h"
 #include "runtime/convert.h"
 
@@ -8,7 +9,8 @@ namespace {
 class TagStripper {
 public:
     /// `allowed` is in lower case, as in "<a><b>".
-    TagStripper(const String& text, std::string_view allowed) : text_(text), allowed_(allowed) {}
+    TagStripper(const String& text, std::string_view allowed, bool any_opens_tag = false)
+        : text_(text), allowed_(allowed), any_opens_tag_(any_opens_tag) {}
 
     Str run() {
         for (; at_ < text_.size(); ++at_) {
@@ -49,7 +51,7 @@ private:
     }
 
     void in_text(char c) {
-        if (c == '<' && !ascii::is_space(text_[at_ + 1])) {
+        if (c == '<' && (any_opens_tag_ || !ascii::is_space(text_[at_ + 1]))) {
             place_ = Place::Tag;
             last_ = c;
             tag_ += c;
@@ -60,7 +62,7 @@ private:
 
     void in_tag(char c) {
         if (c == '\0' || (c == '<' && quote_)) return;
-        if (c == '<' && !ascii::is_space(text_[at_ + 1])) {
+        if (c == '<' && (any_opens_tag_ || !ascii::is_space(text_[at_ + 1]))) {
             ++depth_;
         } else if (c == '>') {
             if (absorbs_closing() || (is_xml_ && preceded_by("-"))) return;
@@ -118,6 +120,8 @@ private:
 
     const String& text_;
     std::string_view allowed_;
+    /// Whether "<" opens a tag even before a space.
+    bool any_opens_tag_;
     size_t at_ = 0;
     Place place_ = Place::Text;
     size_t depth_ = 0;
@@ -131,6 +135,8 @@ private:
 };
 
 }  // namespace
+
+Str strip_all_tags(const String& text) { return TagStripper(text, "", true).run(); }
 
 static Str php_strip_tags(String& string, const Value& allowed_tags) {
     StringBuilder allowed;

@@ -95,6 +95,8 @@ void php_header(String& text, bool, int64_t status) {
     if (status != 0 && !line.empty()) response.status = status;
 }
 
+void add_header(std::string_view line, bool replace) { php_header(*String::make(line), replace, 0); }
+
 void php_header_remove(String* name) {
     if (may_change_headers() && name && name->view().find(':') != std::string_view::npos)
         warning("Header to delete may not contain colon.");

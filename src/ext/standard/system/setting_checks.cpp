@@ -4,6 +4,7 @@
 
 #include "ext/date/zone.h"
 #include "ext/mbstring/settings.h"
+#include "ext/session/session.h"
 #include "runtime/errors.h"
 
 namespace tusk::ext {
@@ -29,6 +30,8 @@ bool accept(std::string_view name, std::string_view value, Ini::Stage stage) {
         if (!value.empty() && !Encoding::find(value)) function_warning("Unknown encoding \"{}\" in ini setting", value);
         forget_chosen_encoding();
     }
+    if (name.starts_with("session.")) return session::accept_setting(name, value, stage);
+    if (name == "filter.default") deprecated("The filter.default ini setting is deprecated");
     if (name == "date.timezone") return accept_zone(value);
     if (name == "zend.script_encoding")
         return stage == Ini::Stage::Startup || (ini().get_bool("zend.multibyte") && !known_encodings_in(value).empty());

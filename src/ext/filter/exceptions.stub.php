@@ -1,0 +1,7 @@
+<?php
+
+namespace Filter;
+
+class FilterException extends \Exception {}
+
+class FilterFailedException extends FilterException {}

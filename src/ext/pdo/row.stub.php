@@ -1,0 +1,8 @@
+<?php
+
+
+#[Native('PdoRow'), NotSerializable, NotCloneable]
+final class PDORow
+{
+    public string $queryString;
+}
