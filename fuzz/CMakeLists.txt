@@ -19,3 +19,6 @@ tusk_stubs(generated)
 set_source_files_properties(${generated} PROPERTIES HEADER_FILE_ONLY ON)
 tusk_fuzzer(compiler tusk_compiler builtin_tables.cpp ${generated})
 target_include_directories(fuzz_compiler PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+tusk_fuzzer(library tusk_ext)
+target_compile_definitions(fuzz_library PRIVATE TUSK_FUZZ_SUBJECTS="${CMAKE_CURRENT_SOURCE_DIR}/subjects")
