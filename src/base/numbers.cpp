@@ -8,38 +8,10 @@
 #include <limits>
 
 #include "base/ascii.h"
+#include "base/decimal.h"
 
 namespace tusk {
 namespace {
-
-constexpr int kMostSignificantDigits = 767;
-
-/// A positive number as 0.DIGITS times ten to the power of `point`, without trailing zeros.
-struct Decimal {
-    std::string_view digits;
-    int point;
-};
-
-Decimal to_decimal(double magnitude, int precision, NumberText& scratch) {
-    char* const first = scratch.bytes;
-    char* const last = first + NumberText::kCapacity;
-    constexpr auto kFormat = std::chars_format::scientific;
-    const char* const end =
-        precision < 0
-            ? std::to_chars(first, last, magnitude, kFormat).ptr
-            : std::to_chars(first, last, magnitude, kFormat, std::min(precision, kMostSignificantDigits) - 1).ptr;
-
-    const char* mark = end - 4;  // The exponent is "e+dd" or "e+ddd".
-    if (*mark != 'e') --mark;
-    int exponent = 0;
-    for (const char* p = mark + 2; p != end; ++p) exponent = exponent * 10 + (*p - '0');
-    const int point = (mark[1] == '-' ? -exponent : exponent) + 1;
-
-    char* digits = first;
-    if (first[1] == '.') *++digits = first[0];
-    while (mark > digits + 1 && mark[-1] == '0') --mark;
-    return {{digits, static_cast<size_t>(mark - digits)}, point};
-}
 
 char* put(char* out, std::string_view text) { return std::copy(text.begin(), text.end(), out); }
 
