@@ -246,7 +246,13 @@ int64_t count_of(const Value& operand, std::string_view function_name) {
     const Value& countable = operand.deref();
     if (countable.is_array()) return countable.as_array().size();
     if (countable.is_object() && countable.as_object().cls().magic.count) {
-        return to_int(call_method(countable.as_object(), *countable.as_object().cls().magic.count));
+        Function& method = *countable.as_object().cls().magic.count;
+        if (!method.native || method.parameter_count > 0) return to_int(call_method(countable.as_object(), method));
+        // A builtin container is asked without a call that backtraces would show, as in PHP.
+        Frame unseen{};
+        unseen.function = &method;
+        unseen.self = countable;
+        return to_int(method.native(unseen));
     }
     throw_type_error("{}(): Argument #1 ($value) must be of type Countable|array, {} given", function_name,
                      value_name(countable));

@@ -1,4 +1,5 @@
 // Array literals and elements.
+#include "runtime/dimensions.h"
 #include "vm/fast/truth.h"
 #include "vm/fast/update.h"
 
@@ -56,6 +57,11 @@ public:
     TUSK_INLINE bool is_plain() const { return !kIsRegister || is_int() || value_->is_string(); }
     TUSK_INLINE int64_t as_int() const { return kIsRegister ? value_->as_int() : cell_.number; }
 
+    /// The key of an object's element, which may be anything. Null where the generic instruction must look at it.
+    TUSK_INLINE const Value* for_object() const {
+        return kIsRegister && !value_->is_undefined() && !value_->is_reference() ? value_ : nullptr;
+    }
+
     TUSK_INLINE const Value* find_in(const Array& array) const {
         if (kForm == KeyForm::Name) {
             const auto position = static_cast<uint32_t>(cell_.c);
@@ -109,6 +115,14 @@ TUSK_INLINE Next get_from_other(Here here) {
     if (container.is_null() && key.is_plain() && (here.pc->d & kQuiet)) {
         key.consume(here);
         return here.give({});
+    }
+    if (kFrom == From::Variable && container.is_object() && key.for_object()) {
+        here.save_pc();
+        Value element =
+            read_dimension(container, *key.for_object(), here.pc->d & kQuiet ? Access::Quiet : Access::Read);
+        key.consume(here);
+        here.has_run_code = true;
+        return here.give(std::move(element));
     }
     if (!container.is_string() || !key.is_int() || static_cast<size_t>(key.as_int()) >= container.as_string().size() ||
         (here.pc->d & kDestructures)) {
@@ -212,12 +226,26 @@ TUSK_INLINE Value* array_to_write(const Here& here) {
     return container;
 }
 
+template <KeyForm kForm>
+TUSK_INLINE Next set_in_object(Here here) {
+    const KeyOperand<kForm> key(here);
+    Value& source = here.read<From::Any>(here.pc->d);
+    Value& container = here.read<From::Variable>(here.pc->b);
+    if (!container.is_object() || !key.for_object() || source.is_undefined()) return here.generic();
+    here.save_pc();
+    write_dimension(container, key.for_object(), Here::take<From::Any>(source, here.pc->d));
+    key.consume(here);
+    here.has_run_code = true;
+    return here.next();
+}
+
 template <From kFrom, KeyForm kForm>
 TUSK_INLINE Next set(Here here) {
     const KeyOperand<kForm> key(here);
     Value& source = here.read<From::Any>(here.pc->d);
     Value* container = likely(key.is_plain() && !source.is_undefined()) ? array_to_write<kFrom>(here) : nullptr;
-    if (unlikely(!container)) return here.generic();
+    if (unlikely(!container))
+        return kFrom == From::Variable ? here.pass_to(handler<set_in_object<kForm>>) : here.generic();
     Value value = Here::take<From::Any>(source, here.pc->d);
     Value& element = key.place_in(here, separated(here, *container));
     key.consume(here);

@@ -39,9 +39,13 @@ TUSK_INLINE bool complete_arguments(Frame& frame, const Engine& vm) {
         if (unlikely(!passes(parameters[i], arguments[i], vm))) return false;
     }
     for (uint32_t i = passed; i < function.parameter_count; ++i) {
-        // Those that hold no count can be written before it is certain that all can.
+        // Those that hold no count can be written before it is certain that all can, and so can the last.
         const Value& cached = parameters[i].cached_default;
-        if (unlikely(cached.is_undefined() || cached.is_counted())) return false;
+        if (unlikely(cached.is_undefined())) return false;
+        if (unlikely(cached.is_counted())) {
+            if (i + 1 < function.parameter_count) return false;
+            cached.counted()->retain();
+        }
         arguments[i].initialize(Value::from_bits(cached.payload(), cached.tag()));
     }
     for (uint32_t i = passed; i < count; ++i) {

@@ -1,6 +1,7 @@
 // Builtins run in line. A name in a namespace becomes one of these when it first turns out to mean the builtin.
 #include <cmath>
 
+#include "runtime/dimensions.h"
 #include "runtime/symbols.h"
 #include "vm/arithmetic.h"
 #include "vm/fast/handler.h"
@@ -37,11 +38,23 @@ TUSK_INLINE Value compute(const Value& x, const Value& y) {
     }
 }
 
+TUSK_INLINE Next count_object(Here here) {
+    const Value& operand = here.read<From::Any>(here.pc->b);
+    const Function* method = operand.is_object() ? operand.as_object().cls().magic.count : nullptr;
+    if (!method || !method->native) return here.generic();
+    here.save_pc();
+    const int64_t count = count_of(operand, "count");
+    here.consume<From::Any>(here.pc->b);
+    here.has_run_code = true;
+    return here.give(count);
+}
+
 template <Intrinsic kIntrinsic>
 TUSK_INLINE Next call(Here here) {
     const Value& first = here.read<From::Any>(here.pc->b);
     Value result = compute<kIntrinsic>(first, arity_of(kIntrinsic) == 2 ? here.read<From::Any>(here.pc->c) : first);
-    if (unlikely(result.is_undefined())) return here.generic();
+    if (unlikely(result.is_undefined()))
+        return kIntrinsic == Count ? here.pass_to(handler<count_object>) : here.generic();
     if (kIntrinsic == Strlen || kIntrinsic == Count || kIntrinsic == Ord || kIntrinsic == GetClass)
         here.consume<From::Any>(here.pc->b);
     return here.give(std::move(result));
