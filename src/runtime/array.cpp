@@ -49,7 +49,8 @@ Arr Array::list(std::initializer_list<Value> values) { return list(std::span(val
 
 Arr Array::list(std::span<const Value> values) {
     Arr array = make(values.size());
-    for (const Value& value : values) array->fill(value);
+    std::uninitialized_copy(values.begin(), values.end(), array->values_);
+    array->used_ = array->size_ = static_cast<uint32_t>(values.size());
     return array;
 }
 
@@ -218,6 +219,11 @@ void Array::add_key(Key key) {
 }
 
 Value& Array::add(Key key, Value value) {
+    if (keys_ && keys_->is_unique() && used_ < std::min(capacity_, keys_->capacity())) {
+        if (key.is_int() && key.as_int() >= next_index_) next_index_ = key.as_int() + (key.as_int() < INT64_MAX);
+        keys_->append(key);
+        return fill(std::move(value));
+    }
     if (!keys_) {
         if (key.is_int() && stays_list_with(key.as_int())) {
             const auto index = static_cast<uint32_t>(key.as_int());

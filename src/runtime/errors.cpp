@@ -2,6 +2,7 @@
 #include "runtime/errors.h"
 
 #include <fcntl.h>
+#include <syslog.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -130,6 +131,7 @@ bool call_handler(Severity severity, std::string_view message, Location where) {
 
 void log_message(std::string_view message) {
     const std::string path(ini().get_string("error_log"));
+    if (path == "syslog") return syslog(LOG_NOTICE, "%.*s", static_cast<int>(message.size()), message.data());
     const int file = path.empty() ? -1 : open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0644);
     if (file < 0) return write_all(STDERR_FILENO, fmt::format("{}\n", message));
     const time_t now = time(nullptr);

@@ -92,7 +92,7 @@ String* find_interned(std::string_view text) { return engine().interned.find(tex
 
 void StringBuilder::grow(size_t count) {
     const size_t used = size();
-    const size_t capacity = std::max({checked_size(1, used, count), used + used / 2, size_t{2000}});
+    const size_t capacity = std::max({checked_size(1, used, count), used + used / 2, size_t{1000}});
     if (block_) {
         String::resize(block_, capacity);
     } else {

@@ -2,8 +2,10 @@
 // After a failure, `offset()` is the one PHP reports in "Error at offset".
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <string>
 #include <string_view>
 
@@ -85,7 +87,34 @@ public:
         return read_unusual_key(token);
     }
 
-    bool read_object_count(Token& token) {
+    /// The quick way to read the commonest tokens: a String of under 1,000 bytes, an Int of up to 15 digits, a Bool, or
+    /// an Array of under 1,000 pairs. For anything else, or near the end of the input, it reads nothing and gives
+    /// false. It calls nothing, so that a local Reader can stay in registers.
+    [[gnu::always_inline]] bool try_read_simple(Token& token) {
+        const char* p = next_;
+        if (remaining() < 6 || p[1] != ':' || !is_digit(p[2])) return false;
+        if (*p == 'i') return try_read_natural(token);
+        auto number = static_cast<size_t>(p[2] - '0');
+        p += 3;
+        if (is_digit(*p)) number = number * 10 + static_cast<size_t>(*p++ - '0');
+        if (is_digit(*p)) number = number * 10 + static_cast<size_t>(*p++ - '0');
+        token.integer = static_cast<int64_t>(number);
+        const auto room = static_cast<size_t>(end_ - p);
+        if (*next_ == 's') {
+            token.kind = TokenKind::String;
+            if (number + 4 > room || !is_pair(p, ":\"") || !is_pair(p + 2 + number, "\";")) return false;
+            token.text = {p + 2, number};
+            return advance(p + 4 + number);
+        }
+        if (*next_ == 'a') {
+            token.kind = TokenKind::Array;
+            return 2 * number + 2 <= room && is_pair(p, ":{") && advance(p + 2);
+        }
+        token.kind = TokenKind::Bool;
+        return *next_ == 'b' && number <= 1 && next_[3] == ';' && advance(next_ + 4);
+    }
+
+    [[gnu::always_inline]] bool read_object_count(Token& token) {
         const char* const quote = next_ - 2;
         if (next_ == end_) return fail(Fault::MissingObjectHeader, quote);
         const char* const p = scan_signed(next_, token);
@@ -121,6 +150,38 @@ private:
     static constexpr ptrdiff_t kDigitsThatAlwaysFit = 18;
 
     static bool is_digit(char c) { return static_cast<unsigned char>(c - '0') < 10; }
+    static bool is_pair(const char* p, const char* pair) { return std::memcmp(p, pair, 2) == 0; }
+
+    /// Reads up to eight digits without a branch, and gives their number. There must be one, and eight bytes to read.
+    [[gnu::always_inline]] static int scan_eight(const char* p, uint64_t& value) {
+        static_assert(std::endian::native == std::endian::little);
+        uint64_t bytes = 0;
+        std::memcpy(&bytes, p, sizeof bytes);
+        bytes ^= 0x3030303030303030;
+        const int count = std::countr_zero((bytes | (bytes + 0x0606060606060606)) & 0xf0f0f0f0f0f0f0f0) / 8;
+        bytes <<= 64 - 8 * count;
+        bytes = (bytes * 10 + (bytes >> 8)) & 0x00ff00ff00ff00ff;
+        bytes = (bytes * 100 + (bytes >> 16)) & 0x0000ffff0000ffff;
+        value = (bytes * 10000 + (bytes >> 32)) & 0xffffffff;
+        return count;
+    }
+
+    [[gnu::always_inline]] bool try_read_natural(Token& token) {
+        constexpr ptrdiff_t kMostDigits = 15;
+        const char* const digits = next_ + 2;
+        const char* p = digits + 1;
+        auto value = static_cast<uint64_t>(*digits - '0');
+        if (*p != ';') {
+            if (end_ - digits <= 8) return false;
+            p = digits + scan_eight(digits, value);
+            for (; is_digit(*p) && p + 1 != end_ && p - digits < kMostDigits; ++p)
+                value = value * 10 + static_cast<uint64_t>(*p - '0');
+        }
+        token.kind = TokenKind::Int;
+        token.integer = static_cast<int64_t>(value);
+        return *p == ';' && advance(p + 1);
+    }
+
     /// The value of a long run of digits, or UINT64_MAX if it is larger.
     static uint64_t saturated_value(const char* first, const char* last);
 
@@ -196,7 +257,7 @@ private:
         return is_digit(p[-1]) && at(p, ';') ? advance(p + 1) : bad_token();
     }
 
-    bool read_null(Token& token) {
+    [[gnu::always_inline]] bool read_null(Token& token) {
         token.kind = TokenKind::Null;
         if (at(next_, 'N', ';')) return advance(next_ + 2);
         return fail(at(next_, '}') ? Fault::EarlyClose : Fault::BadToken, next_);
@@ -213,7 +274,7 @@ private:
         return end_number(scan_signed(next_ + 2, token));
     }
 
-    bool read_link(Token& token, TokenKind kind) {
+    [[gnu::always_inline]] bool read_link(Token& token, TokenKind kind) {
         token.kind = kind;
         return is_digit(next_[2]) ? end_number(scan_signed(next_ + 2, token)) : bad_token();
     }
@@ -246,7 +307,7 @@ private:
         return close_quote(text + length, ';');
     }
 
-    bool read_name(Token& token, TokenKind kind, char terminator) {
+    [[gnu::always_inline]] bool read_name(Token& token, TokenKind kind, char terminator) {
         uint64_t length = 0;
         const char* const text = open_quote(length);
         if (text == nullptr) return false;

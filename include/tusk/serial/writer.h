@@ -24,8 +24,8 @@ public:
 
     explicit Writer(Buffer& buffer) : buffer_(buffer) {}
 
-    void write_null() { buffer_.append(std::string_view("N;")); }
-    void write_bool(bool value) { buffer_.append(std::string_view(value ? "b:1;" : "b:0;", 4)); }
+    [[gnu::always_inline]] void write_null() { buffer_.append(std::string_view("N;")); }
+    [[gnu::always_inline]] void write_bool(bool value) { buffer_.append(std::string_view(value ? "b:1;" : "b:0;", 4)); }
     [[gnu::always_inline]] void write_int(int64_t value) { write_number('i', value, ";"); }
     void write_float(double value) { write_float_text(float_text(value)); }
 
@@ -35,7 +35,7 @@ public:
         commit(first, put(put(put(first, "d:"), text), ";"));
     }
 
-    void write_string(std::string_view bytes) {
+    [[gnu::always_inline]] void write_string(std::string_view bytes) {
         char* const first = buffer_.reserve(bytes.size() + kFraming);
         commit(first, put(put_quoted(first, 's', bytes), "\";"));
     }
@@ -72,7 +72,7 @@ public:
     /// Follow these two with `count` pairs of a key and a value, then end().
     [[gnu::always_inline]] void begin_array(size_t count) { write_number('a', count, ":{"); }
     void begin_object(std::string_view class_name, size_t count) { begin_class('O', class_name, count); }
-    void end() { buffer_.append('}'); }
+    [[gnu::always_inline]] void end() { buffer_.append('}'); }
 
     /// Writes tokens that were encoded beforehand.
     void write_encoded(std::string_view tokens) { buffer_.append(tokens); }

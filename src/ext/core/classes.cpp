@@ -3,6 +3,7 @@
 
 #include "base/ascii.h"
 #include "ext/core/classes.stub.h"
+#include "ext/core/found_names.h"
 #include "runtime/convert.h"
 #include "runtime/engine.h"
 #include "runtime/lazy_objects.h"
@@ -14,7 +15,8 @@ namespace {
 
 Class* class_of(const Value& value) {
     if (value.is_object()) return &value.as_object().cls();
-    return value.is_string() ? load_class(value.as_string()) : nullptr;
+    return value.is_string() ? find_remembering(value.as_string(), [&] { return load_class(value.as_string()); })
+                             : nullptr;
 }
 
 Class& required_class_of(const Value& value) {
@@ -46,7 +48,7 @@ bool has_kind(const Class* cls, ClassKind kind) {
 }
 
 bool exists(const String& name, bool autoload, ClassKind kind) {
-    return has_kind(autoload ? load_class(name) : find_class(name), kind);
+    return has_kind(find_remembering(name, [&] { return autoload ? load_class(name) : find_class(name); }), kind);
 }
 
 Arr declared(ClassKind kind) {
@@ -133,8 +135,10 @@ static bool php_property_exists(const Value& object_or_class, String& name) {
     if (!cls) return false;
     const Property* property = cls->properties.find(name);
     if (property && (property->visibility != Visibility::Private || property->owner == cls)) return true;
-    return object_or_class.is_object() &&
-           has_property(object_or_class.as_object(), name, Presence::Exists, user_scope());
+    if (!object_or_class.is_object()) return false;
+    Object& object = object_or_class.as_object();
+    const bool may_have_more = property || cls->parent || cls->native || object.dynamic_properties() || is_lazy(object);
+    return may_have_more && has_property(object, name, Presence::Exists, user_scope());
 }
 
 static bool php_class_exists(String& name, bool autoload) { return exists(name, autoload, ClassKind::Class); }

@@ -17,6 +17,16 @@ const PHP_SAPI = 'cli';
 const PHP_BINARY = UNKNOWN;
 const PHP_BINDIR = UNKNOWN;
 const DEFAULT_INCLUDE_PATH = '.:/usr/share/php';
+// Nothing is installed beside the program.
+const PHP_PREFIX = '';
+const PHP_SBINDIR = '';
+const PHP_MANDIR = '';
+const PHP_LIBDIR = '';
+const PHP_DATADIR = '';
+const PHP_SYSCONFDIR = '';
+const PHP_LOCALSTATEDIR = '';
+const PEAR_INSTALL_DIR = '';
+const PEAR_EXTENSION_DIR = '';
 const PHP_EXTENSION_DIR = '';
 const PHP_CONFIG_FILE_PATH = '';
 const PHP_CONFIG_FILE_SCAN_DIR = '';

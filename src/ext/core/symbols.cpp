@@ -3,6 +3,7 @@
 
 #include "base/ascii.h"
 #include "ext/core/extensions.h"
+#include "ext/core/found_names.h"
 #include "ext/core/symbols.stub.h"
 #include "runtime/engine.h"
 #include "runtime/members.h"
@@ -66,8 +67,9 @@ static bool php_define(String& name, const Value& value, bool case_insensitive) 
 }
 
 static bool php_defined(String& name) {
-    const size_t separator = name.view().rfind("::");
-    if (separator == std::string_view::npos) return find_constant(name);
+    const size_t separator =
+        name.view().find(':') == std::string_view::npos ? std::string_view::npos : name.view().rfind("::");
+    if (separator == std::string_view::npos) return find_remembering(name, [&] { return find_constant(name); });
     Class* cls = class_named(name.view().substr(0, separator), true);
     ClassConstant* constant =
         cls && cls->kind != ClassKind::Trait ? cls->constants.find(name.view().substr(separator + 2)) : nullptr;
@@ -85,7 +87,9 @@ static Value php_constant(String& name) {
     return read_constant(*constant);
 }
 
-static bool php_function_exists(String& name) { return find_function(name); }
+static bool php_function_exists(String& name) {
+    return find_remembering(name, [&] { return find_function(name); });
+}
 
 static Arr php_get_defined_functions(bool) {
     if (current_frame().argument_count > 0)

@@ -22,6 +22,22 @@ public:
     }
 
 protected:
+    template <class Words>
+    void exchange_with(SavedState& saved, Words& words) {
+        size_ = exchange_block_state(saved, words, size_, block_);
+    }
+
+    /// The layout that counts the bits of whole blocks, and the other bytes apart.
+    void exchange_by_blocks(SavedState& saved) {
+        uint64_t bits = (size_ - size_ % kBlockSize) * 8;
+        auto used = static_cast<uint32_t>(size_ % kBlockSize);
+        saved.field(bits);
+        saved.buffer(block_, kBlockSize, used);
+        saved.field(used);
+        saved.require(used < kBlockSize);
+        size_ = bits / 8 + used;
+    }
+
     /// Ends the last block with a one, zeros, `trailer` and the number of bits.
     void pad(std::string_view trailer = {}) {
         const uint64_t bits = size_ * 8;

@@ -3,6 +3,7 @@
 #include "ext/hash/context.h"
 #include "ext/hash/hash.stub.h"
 #include "ext/standard/bytes.h"
+#include "runtime/convert.h"
 #include "runtime/errors.h"
 #include "runtime/symbols.h"
 
@@ -28,13 +29,41 @@ static void HashContext___construct(HashContext&) {
 
 static Arr HashContext___serialize(HashContext& self) {
     if (self.is_keyed) throw_exception("Exception", "HashContext with HASH_HMAC option cannot be serialized");
-    throw_exception("Exception", "HashContext for algorithm \"{}\" cannot be serialized",
-                    self.algorithm ? self.algorithm->name : "");
+    SavedState saved;
+    if (!self.hasher || !self.hasher->clone()->exchange(saved)) {
+        throw_exception("Exception", "HashContext for algorithm \"{}\" cannot be serialized",
+                        self.algorithm ? self.algorithm->name : "");
+    }
+    const std::string_view name =
+        self.algorithm->name == "snefru256" ? "snefru" : self.algorithm->name;  // one algorithm
+    return Array::list({Value::string(name), 0, saved.saved(), saved.version, Array::empty()});
 }
 
-static void HashContext___unserialize(HashContext& self, const Array&) {
+static void HashContext___unserialize(HashContext& self, const Array& data) {
+    static constexpr std::string_view kIllFormed = "Incomplete or ill-formed serialization data";
     if (self.hasher) throw_exception("Exception", "HashContext::__unserialize called on initialized object");
-    throw_exception("Exception", "Incomplete or ill-formed serialization data");
+    const auto field = [&](int64_t index, std::optional<Type> type) -> const Value& {
+        const Value* found = data.find(index);
+        if (!found || (type && found->deref().type() != type)) throw_exception("Exception", "{}", kIllFormed);
+        return found->deref();
+    };
+    const String& name = field(0, Type::String).as_string();
+    const bool is_keyed = field(1, Type::Int).as_int() & 1;
+    const Value& fields = field(2, {});
+    const int64_t version = field(3, Type::Int).as_int();
+    field(4, Type::Array);
+    if (is_keyed) throw_exception("Exception", "HashContext with HASH_HMAC option cannot be serialized");
+    const HashAlgorithm* algorithm = HashAlgorithm::find(name);
+    if (!algorithm) throw_exception("Exception", "Unknown hash algorithm");
+
+    std::unique_ptr<Hasher> hasher = algorithm->start(Array::empty());
+    SavedState saved(fields.is_array() ? fields.as_array() : Array::empty());
+    if (!hasher->exchange(saved))
+        throw_exception("Exception", "Hash algorithm \"{}\" cannot be unserialized", algorithm->name);
+    if (const std::optional<int> fault = fields.is_array() && version == saved.version ? saved.fault() : -1)
+        throw_exception("Exception", "{} (\"{}\" code {})", kIllFormed, algorithm->name, *fault);
+    self.algorithm = algorithm;
+    self.hasher = std::move(hasher);
 }
 
 static Arr HashContext___debugInfo(HashContext& self) {
@@ -51,7 +80,9 @@ static Str digest_of(const std::unique_ptr<Hasher>& hasher, std::initializer_lis
 static Str presented(Str digest, bool binary) { return binary ? std::move(digest) : to_hex(*digest); }
 
 static Str php_hash(String& algo, String& data, bool binary, const Array& options) {
-    return presented(digest_of(HashAlgorithm::require(algo).start(options), {data}), binary);
+    const HashAlgorithm& algorithm = HashAlgorithm::require(algo);
+    if (algorithm.digest_at_once && options.is_empty()) return presented(algorithm.digest_at_once(data), binary);
+    return presented(digest_of(algorithm.start(options), {data}), binary);
 }
 
 static Str php_hash_hmac(String& algo, String& data, String& key, bool binary) {
@@ -136,7 +167,16 @@ static Str php_hash_hkdf(String& algo, String& key, int64_t length, String& info
     return output.finish();
 }
 
-static bool php_hash_equals(String& known_string, String& user_string) {
+/// No other type is converted, since `0` or `null` must never pass for a secret.
+static const String& require_string(const Value& argument, uint32_t position) {
+    if (!argument.is_string())
+        throw_argument_type_error(position, "must be of type string, {} given", value_name(argument));
+    return argument.as_string();
+}
+
+static bool php_hash_equals(const Value& known, const Value& user) {
+    const String& known_string = require_string(known, 1);
+    const String& user_string = require_string(user, 2);
     return known_string.size() == user_string.size() &&
            memeql_sec(known_string.data(), user_string.data(), user_string.size());
 }

@@ -40,4 +40,4 @@ function hash_hkdf(
     string $info = "",
     string $salt = "",
 ): string {}
-function hash_equals(#[\SensitiveParameter] string $known_string, #[\SensitiveParameter] string $user_string): bool {}
+function hash_equals(#[\SensitiveParameter] mixed $known_string, #[\SensitiveParameter] mixed $user_string): bool {}

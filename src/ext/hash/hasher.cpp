@@ -1,13 +1,12 @@
 #include "ext/hash/hasher.h"
 
-#include <nettle/nettle-meta.h>
-#include <nettle/sha3.h>
+#include <libdeflate.h>
 #define XXH_STATIC_LINKING_ONLY
 #include <xxhash.h>
-#include <zlib.h>
 
 #include "ext/hash/legacy.h"
 #include "ext/hash/murmur.h"
+#include "ext/hash/nettle_hasher.h"
 #include "ext/standard/bytes.h"
 #include "runtime/convert.h"
 #include "runtime/errors.h"
@@ -22,23 +21,6 @@ uint64_t seed_option(const Array& options, std::string_view otherwise) {
 }
 
 namespace {
-
-class NettleHasher final : public CopyableHasher<NettleHasher> {
-public:
-    explicit NettleHasher(const nettle_hash& algorithm) : algorithm_(algorithm) { algorithm.init(&context_); }
-
-    void update(std::string_view bytes) override { algorithm_.update(&context_, bytes.size(), unsigned_bytes(bytes)); }
-    Str finish() override {
-        Str digest = String::allocate(algorithm_.digest_size);
-        algorithm_.digest(&context_, digest->size(), writable_bytes(*digest));
-        return digest;
-    }
-
-private:
-    const nettle_hash& algorithm_;
-    /// The largest of Nettle's contexts, as room for any.
-    sha3_224_ctx context_;
-};
 
 class Hmac final : public Hasher {
 public:
@@ -57,22 +39,31 @@ private:
     std::unique_ptr<Hasher> outer_;
 };
 
+constexpr auto kUnchanged = [](auto word) { return word; };
+
 /// A hash whose whole state is one word. `kUpdate` takes in a run of bytes, and `kFinish` gives the digest's number.
-template <auto kInitial, auto kUpdate, auto kFinish = [](auto word) { return word; }>
-class WordHasher final : public CopyableHasher<WordHasher<kInitial, kUpdate, kFinish>> {
+/// `kSave` turns the word into PHP's, and back.
+template <auto kInitial, auto kUpdate, auto kFinish = kUnchanged, auto kSave = kUnchanged>
+class WordHasher final : public CopyableHasher<WordHasher<kInitial, kUpdate, kFinish, kSave>> {
 public:
     explicit WordHasher(const Array&) {}
 
     void update(std::string_view bytes) override { word_ = kUpdate(word_, bytes); }
     Str finish() override { return big_endian_bytes(kFinish(word_)); }
+    bool exchange(SavedState& saved) override {
+        auto word = kSave(word_);
+        saved.field(word);
+        word_ = kSave(word);
+        return true;
+    }
 
 private:
     decltype(kInitial) word_ = kInitial;
 };
 
 template <auto kChecksum>
-uint32_t update_with_zlib(uint32_t sum, std::string_view bytes) {
-    return static_cast<uint32_t>(kChecksum(sum, unsigned_bytes(bytes), bytes.size()));
+uint32_t update_checksum(uint32_t sum, std::string_view bytes) {
+    return bytes.empty() ? sum : kChecksum(sum, bytes.data(), bytes.size());
 }
 
 /// A CRC that takes each byte's bits from the lowest, or else from the highest.
@@ -93,6 +84,7 @@ uint32_t update_crc(uint32_t crc, std::string_view bytes) {
 }
 
 uint32_t complement(uint32_t crc) { return ~crc; }
+uint32_t swap_bytes(uint32_t crc) { return __builtin_bswap32(crc); }
 
 template <class Word, Word kPrime, bool kMixesFirst>
 Word update_fnv(Word hash, std::string_view bytes) {
@@ -122,6 +114,14 @@ public:
 
     void update(std::string_view bytes) override { kUpdate(&state_, bytes.data(), bytes.size()); }
     Str finish() override { return big_endian_bytes(kDigest(&state_)); }
+    bool exchange(SavedState& saved) override {
+        // The layout is the library's own.
+        auto words = std::bit_cast<std::array<uint32_t, sizeof(State) / sizeof(uint32_t)>>(state_);
+        saved.fields(words);
+        state_ = std::bit_cast<State>(words);
+        saved.require(state_.memsize < sizeof state_.v);
+        return true;
+    }
 
 private:
     State state_{};
@@ -169,14 +169,16 @@ private:
     Str secret_;
 };
 
+Str digest_xxh3(std::string_view bytes) { return big_endian_bytes(XXH3_64bits(bytes.data(), bytes.size())); }
+
+Str digest_xxh128(std::string_view bytes) {
+    const XXH128_hash_t digest = XXH3_128bits(bytes.data(), bytes.size());
+    return big_endian_bytes(digest.high64, digest.low64);
+}
+
 template <class T>
 std::unique_ptr<Hasher> start(const Array& options) {
     return std::make_unique<T>(options);
-}
-
-template <const nettle_hash& kAlgorithm>
-std::unique_ptr<Hasher> start_nettle(const Array&) {
-    return std::make_unique<NettleHasher>(kAlgorithm);
 }
 
 template <auto kStart, int kBits, int kPasses>
@@ -185,22 +187,22 @@ std::unique_ptr<Hasher> start_variant(const Array&) {
 }
 
 constexpr HashAlgorithm kAlgorithms[] = {
-    {"md2", start_nettle<nettle_md2>, 16},
-    {"md4", start_nettle<nettle_md4>, 64},
-    {"md5", start_nettle<nettle_md5>, 64},
-    {"sha1", start_nettle<nettle_sha1>, 64},
-    {"sha224", start_nettle<nettle_sha224>, 64},
-    {"sha256", start_nettle<nettle_sha256>, 64},
-    {"sha384", start_nettle<nettle_sha384>, 128},
-    {"sha512/224", start_nettle<nettle_sha512_224>, 128},
-    {"sha512/256", start_nettle<nettle_sha512_256>, 128},
-    {"sha512", start_nettle<nettle_sha512>, 128},
-    {"sha3-224", start_nettle<nettle_sha3_224>, 144},
-    {"sha3-256", start_nettle<nettle_sha3_256>, 136},
-    {"sha3-384", start_nettle<nettle_sha3_384>, 104},
-    {"sha3-512", start_nettle<nettle_sha3_512>, 72},
+    {"md2", start<NettleHasher<nettle_md2, md2_ctx>>, 16},
+    {"md4", start<NettleHasher<nettle_md4, md4_ctx>>, 64},
+    {"md5", start<NettleHasher<nettle_md5, md5_ctx>>, 64},
+    {"sha1", start<NettleHasher<nettle_sha1, sha1_ctx>>, 64},
+    {"sha224", start<NettleHasher<nettle_sha224, sha256_ctx>>, 64},
+    {"sha256", start<NettleHasher<nettle_sha256, sha256_ctx>>, 64},
+    {"sha384", start<NettleHasher<nettle_sha384, sha512_ctx>>, 128},
+    {"sha512/224", start<NettleHasher<nettle_sha512_224, sha512_ctx>>, 128},
+    {"sha512/256", start<NettleHasher<nettle_sha512_256, sha512_ctx>>, 128},
+    {"sha512", start<NettleHasher<nettle_sha512, sha512_ctx>>, 128},
+    {"sha3-224", start<NettleHasher<nettle_sha3_224, sha3_224_ctx>>, 144},
+    {"sha3-256", start<NettleHasher<nettle_sha3_256, sha3_256_ctx>>, 136},
+    {"sha3-384", start<NettleHasher<nettle_sha3_384, sha3_384_ctx>>, 104},
+    {"sha3-512", start<NettleHasher<nettle_sha3_512, sha3_512_ctx>>, 72},
     {"ripemd128", start_ripemd128, 64},
-    {"ripemd160", start_nettle<nettle_ripemd160>, 64},
+    {"ripemd160", start<NettleHasher<nettle_ripemd160, ripemd160_ctx>>, 64},
     {"ripemd256", start_ripemd256, 64},
     {"ripemd320", start_ripemd320, 64},
     {"whirlpool", start_whirlpool, 64},
@@ -212,11 +214,11 @@ constexpr HashAlgorithm kAlgorithms[] = {
     {"tiger192,4", start_variant<start_tiger, 192, 4>, 64},
     {"snefru", start_snefru, 32},
     {"snefru256", start_snefru, 32},
-    {"gost", start_nettle<nettle_gosthash94>, 32},
-    {"gost-crypto", start_nettle<nettle_gosthash94cp>, 32},
-    {"adler32", start<WordHasher<1U, update_with_zlib<adler32_z>>>},
-    {"crc32", start<WordHasher<~0U, update_crc<0xedb88320, false>, complement>>},
-    {"crc32b", start<WordHasher<0U, update_with_zlib<crc32_z>>>},
+    {"gost", start<NettleHasher<nettle_gosthash94, gosthash94_ctx>>, 32},
+    {"gost-crypto", start<NettleHasher<nettle_gosthash94cp, gosthash94_ctx>>, 32},
+    {"adler32", start<WordHasher<1U, update_checksum<libdeflate_adler32>>>},
+    {"crc32", start<WordHasher<~0U, update_crc<0xedb88320, false>, complement, swap_bytes>>},
+    {"crc32b", start<WordHasher<0U, update_checksum<libdeflate_crc32>, kUnchanged, complement>>},
     {"crc32c", start<WordHasher<~0U, update_crc<0x82f63b78, true>, complement>>},
     {"fnv132", start<Fnv32<false>>},
     {"fnv1a32", start<Fnv32<true>>},
@@ -228,8 +230,8 @@ constexpr HashAlgorithm kAlgorithms[] = {
     {"murmur3f", start_murmur3f},
     {"xxh32", start<XxHasher<XXH32_state_t, XXH32_reset, XXH32_update, XXH32_digest>>},
     {"xxh64", start<XxHasher<XXH64_state_t, XXH64_reset, XXH64_update, XXH64_digest>>},
-    {"xxh3", start<Xxh3Hasher<false>>},
-    {"xxh128", start<Xxh3Hasher<true>>},
+    {"xxh3", start<Xxh3Hasher<false>>, 0, digest_xxh3},
+    {"xxh128", start<Xxh3Hasher<true>>, 0, digest_xxh128},
     {"haval128,3", start_variant<start_haval, 128, 3>, 128},
     {"haval160,3", start_variant<start_haval, 160, 3>, 128},
     {"haval192,3", start_variant<start_haval, 192, 3>, 128},
@@ -252,7 +254,17 @@ constexpr HashAlgorithm kAlgorithms[] = {
 std::span<const HashAlgorithm> HashAlgorithm::all() { return kAlgorithms; }
 
 const HashAlgorithm* HashAlgorithm::find(std::string_view name) {
-    for (const HashAlgorithm& algorithm : kAlgorithms) {
+    // By a digest of the name: where to start looking.
+    static constexpr auto slot_of = [](std::string_view text) {
+        return (text.size() * 32 + (text[0] | 32) * 5 + (text.back() | 32)) % 256;
+    };
+    static constexpr auto kStarts = [] {
+        std::array<uint8_t, 256> starts{};
+        for (size_t i = std::size(kAlgorithms); i-- > 0;)
+            starts[slot_of(kAlgorithms[i].name)] = static_cast<uint8_t>(i);
+        return starts;
+    }();
+    for (const HashAlgorithm& algorithm : all().subspan(name.empty() ? 0 : kStarts[slot_of(name)])) {
         if (ascii::equal_ignoring_case(algorithm.name, name)) return &algorithm;
     }
     return nullptr;

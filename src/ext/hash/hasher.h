@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "runtime/array.h"
+#include "ext/hash/saved_state.h"
 
 namespace tusk::ext {
 
@@ -15,6 +15,8 @@ public:
     /// The digest's bytes. This ends the hasher's use.
     virtual Str finish() = 0;
     virtual std::unique_ptr<Hasher> clone() const = 0;
+    /// Saves or restores the state. False if this kind of hasher cannot.
+    virtual bool exchange(SavedState&) { return false; }
 };
 
 /// The base of a hasher that can be cloned by copying it.
@@ -40,6 +42,8 @@ struct HashAlgorithm {
     std::string_view name;
     std::unique_ptr<Hasher> (*start)(const Array& options);
     size_t block_size = 0;
+    /// Where a hasher costs much to start: the digest of a whole text, without options.
+    Str (*digest_at_once)(std::string_view bytes) = nullptr;
 };
 
 /// The "seed" option, with a deprecation that ends in `otherwise` if it is no integer.

@@ -78,6 +78,11 @@ public:
         for (size_t i = 0; i < state_.size(); ++i) state_[i] += registers[i];
     }
 
+    bool exchange(SavedState& saved) override {
+        exchange_with(saved, state_);
+        return true;
+    }
+
     Str finish() override {
         const auto parameters = static_cast<uint16_t>(bits_ << 6 | passes_ << 3 | 1);
         pad({reinterpret_cast<const char*>(&parameters), sizeof parameters});

@@ -1,1 +1,1 @@
-list(APPEND ext_libraries libnettle.a libmhash.a libxxhash.a libz.a)
+list(APPEND ext_libraries libnettle.a libmhash.a libxxhash.a libdeflate.a)

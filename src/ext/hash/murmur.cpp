@@ -52,7 +52,7 @@ public:
             if (count == sizeof(Block)) {
                 std::memcpy(block_.data(), bytes.data(), sizeof(Block));
             } else {
-                if (filled == 0) block_ = {};
+                if (filled == 0) previous_ = std::exchange(block_, {});
                 bytes.copy(reinterpret_cast<char*>(block_.data()) + filled, count);
             }
             bytes.remove_prefix(count);
@@ -63,11 +63,36 @@ public:
 
     Str finish() override {
         if (size_ % sizeof(Block) == 0) block_ = {};
-        for (size_t i = 0; i < kCount; ++i) state_[i] ^= scrambled(i) ^ static_cast<uint32_t>(size_);
+        for (size_t i = 0; i < kCount; ++i) state_[i] ^= scrambled(block_, i) ^ static_cast<uint32_t>(size_);
         spread();
         for (Word& word : state_) word = avalanche(word);
         spread();
         return std::apply([](auto... words) { return big_endian_bytes(words...); }, state_);
+    }
+
+    /// PHP shifts each byte into a word from the top, over what the last block left there. The number of bytes is in
+    /// the lowest byte of the last word.
+    bool exchange(SavedState& saved) override {
+        const auto bits_in = [&](size_t word) {
+            const size_t filled = size_ % sizeof(Block);
+            return 8 * std::min(filled - std::min(filled, word * sizeof(Word)), sizeof(Word));
+        };
+        constexpr size_t kBits = 8 * sizeof(Word);
+        const Block& last = size_ % sizeof(Block) == 0 ? block_ : previous_;
+        Block carry{};
+        for (size_t i = 0; i < kCount; ++i) {
+            const size_t bits = bits_in(i);
+            if (bits < kBits && kCount > 1) carry[i] = scrambled(last, i) >> bits;
+            if (bits > 0) carry[i] |= block_[i] << (kBits - bits);
+        }
+        carry.back() = (carry.back() & ~Word{0xff}) | size_ % sizeof(Block);
+        auto size = static_cast<uint32_t>(size_);
+        saved.fields(state_);
+        saved.fields(carry);
+        saved.field(size);
+        size_ = size;
+        for (size_t i = 0; i < kCount; ++i) block_[i] = bits_in(i) > 0 ? carry[i] >> (kBits - bits_in(i)) : 0;
+        return true;
     }
 
 private:
@@ -75,15 +100,15 @@ private:
     using Word = decltype(kLanes[0].increment);
     using Block = std::array<Word, kCount>;
 
-    Word scrambled(size_t i) const {
-        return std::rotl(block_[i] * kLanes[i].first_factor, kLanes[i].input_rotation) * kLanes[i].second_factor;
+    static Word scrambled(const Block& block, size_t i) {
+        return std::rotl(block[i] * kLanes[i].first_factor, kLanes[i].input_rotation) * kLanes[i].second_factor;
     }
 
     void absorb_block() {
         for (size_t i = 0; i < kCount; ++i) {
             const Word neighbour = kCount > 1 ? state_[(i + 1) % kCount] : 0;
-            state_[i] =
-                (std::rotl(state_[i] ^ scrambled(i), kLanes[i].state_rotation) + neighbour) * 5 + kLanes[i].increment;
+            state_[i] = (std::rotl(state_[i] ^ scrambled(block_, i), kLanes[i].state_rotation) + neighbour) * 5 +
+                        kLanes[i].increment;
         }
     }
 
@@ -94,6 +119,7 @@ private:
 
     Block state_{};
     Block block_{};
+    Block previous_{};
     size_t size_ = 0;
 };
 

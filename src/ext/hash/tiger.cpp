@@ -84,6 +84,11 @@ public:
     Tiger(int bits, int passes) : bits_(bits), passes_(passes) {}
 
     void compress(const char* block) { boxes_.compress(registers_, block, passes_); }
+    bool exchange(SavedState& saved) override {
+        saved.fields(registers_);
+        exchange_by_blocks(saved);
+        return true;
+    }
     Str finish() override {
         pad();
         return String::make({reinterpret_cast<const char*>(registers_.data()), static_cast<size_t>(bits_ / 8)});

@@ -4,39 +4,19 @@
 #include <unictype.h>
 
 #include "ext/mbstring/case.stub.h"
+#include "ext/mbstring/characters.h"
 #include "ext/mbstring/settings.h"
 #include "runtime/errors.h"
 
 namespace tusk::ext {
 namespace {
 
-/// The low bits of MB_CASE_*.
-enum class Case : uint8_t { Upper, Lower, Title, Fold };
-
 constexpr char32_t kCapitalSigma = 0x3a3;
 constexpr char32_t kFinalSigma = 0x3c2;
 
-char32_t map_simply(char32_t code, Case target) {
-    switch (target) {
-        case Case::Upper: return uc_toupper(code);
-        case Case::Lower: return uc_tolower(code);
-        case Case::Title: return uc_totitle(code);
-        case Case::Fold: break;
-    }
-    if (code == 0x130 || code == 0x131) return code;  // Turkish dotted and dotless i
-    const char32_t upper = uc_toupper(code);
-    const bool is_cherokee = upper >= 0x13a0 && upper <= 0x13f5;
-    return is_cherokee ? upper : uc_tolower(upper);
-}
-
-/// Covers every character whose full mapping may be longer than one character.
-bool may_expand(char32_t code) {
-    return code == 0xdf || code == 0x130 || code == 0x149 || code == 0x1f0 || code == 0x390 || code == 0x3b0 ||
-           code == 0x587 || (code >= 0x1e96 && code <= 0x1e9e) || (code >= 0x1f50 && code <= 0x1ffc) ||
-           (code >= 0xfb00 && code <= 0xfb17);
-}
-
 void append_fully_mapped(StringBuilder& out, uint32_t code, Case target) {
+    static constexpr std::string_view kSharpS[] = {"SS", "ß", "Ss", "ss"};
+    if (code == U'ß') return out.append(kSharpS[static_cast<size_t>(target)]);  // the only common one
     static constexpr decltype(&u32_toupper) kMappings[] = {u32_toupper, u32_tolower, u32_totitle, u32_casefold};
     uint32_t mapped[8];
     size_t size = std::size(mapped);
@@ -61,42 +41,64 @@ char32_t map_turkish(char32_t code, Case target) {
     return 0;
 }
 
+/// Appends characters for as long as each maps to one other, whatever is around it. Returns where it stopped.
+size_t map_plain_run(std::string_view text, size_t at, Case target, bool is_simple, StringBuilder& out) {
+    // No character's UTF-8 grows by more than half.
+    constexpr size_t kLongestRun = 4096;
+    const size_t end = std::min(text.size(), at + kLongestRun);
+    char* const first = out.reserve((end - at) * 3 / 2 + sizeof(ByteBlock));
+    char* next = first;
+    auto& table = state<CharacterTable>();
+    while (at < end && text[at] != kMalformed) {
+        const auto [code, size] = utf8::decode_valid(text.data() + at);
+        const CharacterFacts& facts = table[code];
+        if (facts.may_expand && !is_simple) break;
+        next = utf8::encode(next, facts.in_case(target));
+        at += size;
+    }
+    out.commit(next - first);
+    return at;
+}
+
 Str map_case(const String& text, Case target, bool is_simple, bool is_turkish = false) {
     if (target != Case::Title && !is_turkish && skip_ascii(text) == text.size()) {
         return target == Case::Upper ? ascii_uppercase(text) : ascii_lowercase(text);
     }
     StringBuilder out;
-    out.reserve(text.size());
     const bool needs_context =
         target == Case::Title || (target == Case::Lower && find_bytes(text, "\u03a3") != kNotFound);
     // PHP looks back only so far for the letter before a final sigma.
     constexpr size_t kLongestLookBack = 63;
     size_t ignored = 0;
     bool in_word = false;
+    auto& table = state<CharacterTable>();
     for (size_t at = 0; at < text.size();) {
-        const auto [code, size] = utf8::decode(text, at);
+        if (!needs_context && !is_turkish) at = map_plain_run(text, at, target, is_simple, out);
+        if (at == text.size()) break;
+        if (text[at] == kMalformed) {
+            out.append(text[at++]);
+            continue;
+        }
+        const auto [code, size] = utf8::decode_valid(text.data() + at);
         at += size;
+        const CharacterFacts& facts = table[code];
         const Case wanted = target == Case::Title && in_word ? Case::Lower : target;
         if (is_turkish && map_turkish(code, wanted)) {
             utf8::append(out, map_turkish(code, wanted));
-        } else if (code < 0x80) {
-            const auto c = static_cast<char>(code);
-            out.append(wanted == Case::Upper || wanted == Case::Title ? ascii::to_upper(c) : ascii::to_lower(c));
-        } else if (code == utf8::kInvalid) {
-            out.append(kMalformed);
-            continue;
-        } else if (!is_simple && may_expand(code)) {
+        } else if (!is_simple && facts.may_expand) {
             append_fully_mapped(out, code, wanted);
         } else {
             const bool is_final_sigma = code == kCapitalSigma && !is_simple && in_word && ignored <= kLongestLookBack &&
                                         !starts_with_cased(text.view().substr(at));
-            utf8::append(out, is_final_sigma ? kFinalSigma : map_simply(code, wanted));
+            utf8::append(out, is_final_sigma ? kFinalSigma : facts.in_case(wanted));
         }
         if (!needs_context) continue;
-        ignored = uc_is_property_case_ignorable(code) ? ignored + 1 : 0;
-        if (ignored == 0) in_word = uc_is_property_cased(code);
+        ignored = facts.is_case_ignorable ? ignored + 1 : 0;
+        if (ignored == 0) in_word = facts.is_cased;
     }
-    return out.finish();
+    Str result = out.finish();
+    if (text.is_known_utf8()) result->mark_utf8();
+    return result;
 }
 
 Str convert_case(const String& string, const Encoding& encoding, Case target, bool is_simple = false) {

@@ -59,11 +59,9 @@ const Encoding* source_encoding(std::span<const Str> strings, const EncodingList
 }
 
 Str convert(const String& bytes, const Encoding& from, const Encoding& to) {
-    if (from.codec != Encoding::Codec::Base64 && to.codec != Encoding::Codec::Base64)
-        return to.encode(*from.decode(bytes));
-    // Base64 holds bytes, whatever the other encoding is.
+    if (!from.escapes_bytes() && !to.escapes_bytes()) return to.encode(*from.decode(bytes));
     const Encoding& raw = *Encoding::find("8bit");
-    return to.codec == Encoding::Codec::Base64 ? to.encode(*raw.decode(bytes)) : raw.encode(*from.decode(bytes));
+    return to.escapes_bytes() ? to.encode(*raw.decode(bytes)) : raw.encode(*from.decode(bytes));
 }
 
 bool is_valid_in(const Value& value, const Encoding& encoding) {
@@ -107,7 +105,7 @@ bool visit_strings(Value& place, Visit& visit) {
 void require_stateless(const Encoding& encoding) {
     const std::string_view name = encoding.name;
     if (!encoding.is_character_set() || name == "JIS" || name == "HZ" || name.starts_with("ISO-2022") ||
-        name.starts_with("UTF-7") || name.starts_with("UTF7")) {
+        name.starts_with("CP5022") || name.starts_with("UTF-7") || name.starts_with("UTF7")) {
         throw_value_error("{}() does not support the \"{}\" encoding", running_function_name(), name);
     }
 }
@@ -177,6 +175,8 @@ const Encoding* detect_encoding_in(Value& value, const EncodingList& candidates)
 
 static Value php_mb_convert_encoding(const Value& string, String& to_encoding, const Value& from_encoding) {
     const Encoding& to = encoding_argument(&to_encoding, 2);
+    const Encoding* from = from_encoding.is_string() ? Encoding::find(from_encoding.as_string()) : nullptr;
+    if (from && string.is_string()) return convert(string.as_string(), *from, to);
     return convert_value(
         string,
         from_encoding.is_null() ? EncodingList{mb_settings().internal} : encoding_list_argument(from_encoding, 3), to);

@@ -4,9 +4,12 @@
 #include <charconv>
 
 #include "ext/mbstring/hz.h"
+#include "ext/mbstring/kana.h"
 #include "ext/mbstring/settings.h"
+#include "ext/mbstring/transfer.h"
+#include "ext/mbstring/wide.h"
+#include "ext/mbstring/windows_jis.h"
 #include "ext/standard/converter.h"
-#include "ext/standard/encodings.h"
 #include "ext/standard/html_entities.h"
 #include "runtime/errors.h"
 
@@ -17,21 +20,23 @@ using Codec = Encoding::Codec;
 
 constexpr Encoding kEncodings[] = {
     {"BASE64", "BASE64", "", Codec::Base64, 0},
+    {"UUENCODE", "x-uuencode", "", Codec::Uuencode, 0},
     {"HTML-ENTITIES", "HTML-ENTITIES", "HTML html", Codec::HtmlEntities, 0},
+    {"Quoted-Printable", "Quoted-Printable", "qprint", Codec::QuotedPrintable, 0},
     {"7bit", "7bit", "", Codec::Ascii, 1},
     {"8bit", "8bit", "binary", Codec::Latin1, 1},
-    {"UCS-4", "UCS-4", "ISO-10646-UCS-4 UCS4", Codec::Iconv, 4, "UCS-4BE"},
-    {"UCS-4BE", "UCS-4BE", "byte4be", Codec::Iconv, 4, "UCS-4BE"},
-    {"UCS-4LE", "UCS-4LE", "byte4le", Codec::Iconv, 4, "UCS-4LE"},
-    {"UCS-2", "UCS-2", "ISO-10646-UCS-2 UCS2 UNICODE", Codec::Iconv, 2, "UCS-2BE"},
-    {"UCS-2BE", "UCS-2BE", "byte2be", Codec::Iconv, 2, "UCS-2BE"},
-    {"UCS-2LE", "UCS-2LE", "byte2le", Codec::Iconv, 2, "UCS-2LE"},
-    {"UTF-32", "UTF-32", "utf32", Codec::Iconv, 4, "UTF-32BE"},
-    {"UTF-32BE", "UTF-32BE", "", Codec::Iconv, 4, "UTF-32BE"},
-    {"UTF-32LE", "UTF-32LE", "", Codec::Iconv, 4, "UTF-32LE"},
-    {"UTF-16", "UTF-16", "utf16", Codec::Iconv, 0, "UTF-16BE"},
-    {"UTF-16BE", "UTF-16BE", "", Codec::Iconv, 0, "UTF-16BE"},
-    {"UTF-16LE", "UTF-16LE", "", Codec::Iconv, 0, "UTF-16LE"},
+    {"UCS-4", "UCS-4", "ISO-10646-UCS-4 UCS4", Codec::Wide, 4},
+    {"UCS-4BE", "UCS-4BE", "byte4be", Codec::Wide, 4},
+    {"UCS-4LE", "UCS-4LE", "byte4le", Codec::Wide, 4},
+    {"UCS-2", "UCS-2", "ISO-10646-UCS-2 UCS2 UNICODE", Codec::Wide, 2},
+    {"UCS-2BE", "UCS-2BE", "byte2be", Codec::Wide, 2},
+    {"UCS-2LE", "UCS-2LE", "byte2le", Codec::Wide, 2},
+    {"UTF-32", "UTF-32", "utf32", Codec::Wide, 4},
+    {"UTF-32BE", "UTF-32BE", "", Codec::Wide, 4},
+    {"UTF-32LE", "UTF-32LE", "", Codec::Wide, 4},
+    {"UTF-16", "UTF-16", "utf16", Codec::Wide, 0},
+    {"UTF-16BE", "UTF-16BE", "", Codec::Wide, 0},
+    {"UTF-16LE", "UTF-16LE", "", Codec::Wide, 0},
     {"UTF-8", "UTF-8", "utf8", Codec::Utf8, 0},
     {"UTF-7", "UTF-7", "utf7", Codec::Iconv, 0, "UTF-7"},
     {"UTF7-IMAP", "", "mUTF-7", Codec::Iconv, 0, "UTF-7-IMAP"},
@@ -48,6 +53,7 @@ constexpr Encoding kEncodings[] = {
     {"CP51932", "CP51932", "cp51932", Codec::Iconv, 0, "EUC-JP-MS"},
     {"JIS", "ISO-2022-JP", "", Codec::Iconv, 0, "ISO-2022-JP-3"},
     {"ISO-2022-JP", "ISO-2022-JP", "", Codec::Iconv, 0, "ISO-2022-JP"},
+    {"ISO-2022-JP-MS", "ISO-2022-JP", "ISO2022JPMS", Codec::WindowsJis, 0},
     {"GB18030", "GB18030", "gb-18030 gb-18030-2000", Codec::Iconv, 0, "GB18030"},
     {"Windows-1252", "Windows-1252", "cp1252", Codec::Iconv, 1, "WINDOWS-1252"},
     {"Windows-1254", "Windows-1254", "CP1254 CP-1254 WINDOWS-1254", Codec::Iconv, 1, "WINDOWS-1254"},
@@ -81,6 +87,9 @@ constexpr Encoding kEncodings[] = {
     {"ArmSCII-8", "ArmSCII-8", "ArmSCII8 ARMSCII-8 ARMSCII8", Codec::Iconv, 1, "ARMSCII-8"},
     {"CP850", "CP850", "CP-850 IBM850 IBM-850", Codec::Iconv, 1, "CP850"},
     {"ISO-2022-JP-2004", "ISO-2022-JP-2004", "", Codec::Iconv, 0, "ISO-2022-JP-3"},
+    {"CP50220", "ISO-2022-JP", "cp50220raw cp50220-raw JIS-ms", Codec::WindowsJis, 0},
+    {"CP50221", "ISO-2022-JP", "", Codec::WindowsJis, 0},
+    {"CP50222", "ISO-2022-JP", "", Codec::WindowsJis, 0},
 };
 
 constexpr auto is_not_ascii = [](auto c) { return c < 0; };
@@ -95,23 +104,14 @@ bool has_word(std::string_view words, std::string_view word) {
 }
 
 Str decode_with_iconv(const Encoding& encoding, std::string_view bytes) {
-    std::string source = encoding.iconv_name;
-    const size_t unit = source.starts_with("UTF-16") ? 2 : std::max<size_t>(encoding.width, 1);
-    // A name that gives no byte order leaves it to a byte order mark.
-    if (source.ends_with("BE") && !encoding.name.ends_with("BE")) {
-        const bool is_little = bytes.starts_with(std::string_view("\xff\xfe\0\0", unit));
-        if (is_little) source[source.size() - 2] = 'L';
-        if (is_little || bytes.starts_with(std::string_view("\0\0\xfe\xff", 4).substr(4 - unit)))
-            bytes.remove_prefix(unit);
-    }
-    Converter converter(source.c_str(), "UTF-8");
+    Converter converter(encoding.iconv_name, "UTF-8");
     StringBuilder out;
     while (!(bytes = converter.convert(bytes, out)).empty()) {
         out.append(kMalformed);
-        bytes.remove_prefix(std::min(unit, bytes.size()));
+        bytes.remove_prefix(1);
     }
     converter.finish(out);
-    // iconv passes on numbers beyond Unicode from UCS-4.
+    // iconv passes on lone surrogates from some.
     return Encoding::utf8().decode(*out.finish());
 }
 
@@ -194,14 +194,6 @@ Str encode_entities(const String& text) {
     });
 }
 
-/// How many of eight bytes start a character.
-size_t count_starts(const char* bytes) {
-    constexpr uint64_t kOnes = 0x0101010101010101;
-    uint64_t word = 0;
-    std::memcpy(&word, bytes, sizeof(word));
-    return (((~word >> 7) | (word >> 6)) & kOnes) * kOnes >> 56;
-}
-
 }  // namespace
 
 std::span<const Encoding> Encoding::all() { return kEncodings; }
@@ -213,6 +205,7 @@ const Encoding& Encoding::utf8() {
 }
 
 const Encoding* Encoding::find(std::string_view name) {
+    if (name == "UTF-8") return &utf8();
     for (const auto field : {&Encoding::name, &Encoding::mime_name, &Encoding::aliases}) {
         for (const Encoding& encoding : kEncodings) {
             if (field == &Encoding::name ? ascii::equal_ignoring_case(encoding.name, name)
@@ -225,9 +218,11 @@ const Encoding* Encoding::find(std::string_view name) {
 
 Str Encoding::decode_slowly(const String& bytes) const {
     if (codec == Codec::Iconv) return decode_with_iconv(*this, bytes);
+    if (codec == Codec::Wide) return decode_wide(*this, bytes);
+    if (codec == Codec::WindowsJis) return find("CP932")->decode(*windows_jis_to_cp932(bytes));
     if (codec == Codec::Hz) return find("EUC-CN")->decode(*hz_to_euc_cn(bytes));
     if (codec == Codec::HtmlEntities) return decode_entities(bytes);
-    const Str plain = codec == Codec::Base64 ? base64_decode(bytes, false) : Str(bytes);
+    const Str plain = escapes_bytes() ? unescape_bytes(codec, bytes) : Str(bytes);
     return rewrite_bytes(*plain, is_not_ascii, [&](StringBuilder& out, size_t at) {
         utf8::Character character{codec == Codec::Ascii ? utf8::kInvalid : static_cast<uint8_t>((*plain)[at]), 1};
         if (is_utf8()) character = utf8::decode(*plain, at);
@@ -238,6 +233,9 @@ Str Encoding::decode_slowly(const String& bytes) const {
 
 Str Encoding::encode_slowly(const String& text) const {
     if (codec == Codec::Hz) return euc_cn_to_hz(*find("EUC-CN")->encode(text));
+    if (codec == Codec::WindowsJis)
+        return cp932_to_windows_jis(*find("CP932")->encode(name == "CP50220" ? *widen_kana(text) : text),
+                                    name == "CP50222");
     if (codec == Codec::HtmlEntities) return encode_entities(text);
     StringBuilder out;
     if (codec == Codec::Iconv) {
@@ -247,22 +245,17 @@ Str Encoding::encode_slowly(const String& text) const {
         return out.finish();
     }
     write_substituting(text, [&](std::string_view part) {
-        return write_directly(codec == Codec::Base64 ? Codec::Latin1 : codec, part, out);
+        if (codec == Codec::Wide) return encode_wide(*this, part, out);
+        return write_directly(escapes_bytes() ? Codec::Latin1 : codec, part, out);
     });
-    if (codec != Codec::Base64) return out.finish();
-    constexpr size_t kBytesPerLine = 57;
-    StringBuilder lines;
-    for (size_t at = 0; at < out.size(); at += kBytesPerLine) {
-        if (at > 0) lines.append("\r\n");
-        lines.append(*base64_encode(out.view().substr(at, kBytesPerLine)));
-    }
-    return lines.finish();
+    return escapes_bytes() ? escape_bytes(codec, out.view()) : out.finish();
 }
 
 size_t count_characters(std::string_view marked) {
-    size_t at = skip_ascii(marked);
-    size_t count = at;
-    for (; at + 8 <= marked.size(); at += 8) count += count_starts(marked.data() + at);
+    size_t at = 0;
+    size_t count = 0;
+    for (; at + sizeof(ByteBlock) <= marked.size(); at += sizeof(ByteBlock))
+        count += count_starts(load_block(marked.data() + at));
     for (; at < marked.size(); ++at) count += !utf8::is_continuation(marked[at]);
     return count;
 }
@@ -270,7 +263,11 @@ size_t count_characters(std::string_view marked) {
 size_t skip_characters(std::string_view marked, size_t count) {
     if (count >= marked.size()) return marked.size();
     size_t at = 0;
-    for (; count >= 8 && at + 8 <= marked.size(); at += 8) count -= count_starts(marked.data() + at);
+    for (; at + sizeof(ByteBlock) <= marked.size(); at += sizeof(ByteBlock)) {
+        const size_t starts = count_starts(load_block(marked.data() + at));
+        if (starts > count) break;
+        count -= starts;
+    }
     while (at < marked.size() && (utf8::is_continuation(marked[at]) || count-- > 0)) ++at;
     return at;
 }

@@ -12,7 +12,19 @@ namespace tusk::ext {
 inline constexpr char kMalformed = '\xff';
 
 struct Encoding {
-    enum class Codec : uint8_t { Utf8, Ascii, Latin1, Iconv, Hz, Base64, HtmlEntities };
+    enum class Codec : uint8_t {
+        Utf8,
+        Ascii,
+        Latin1,
+        Wide,
+        Iconv,
+        WindowsJis,
+        Hz,
+        HtmlEntities,
+        Base64,
+        QuotedPrintable,
+        Uuencode
+    };
 
     static std::span<const Encoding> all();
     static const Encoding& utf8();
@@ -22,6 +34,8 @@ struct Encoding {
     bool is_utf8() const { return codec == Codec::Utf8; }
     /// False for the ways of escaping bytes that mbstring counts as encodings.
     bool is_character_set() const { return codec <= Codec::Hz; }
+    /// Whether it holds bytes, whatever the other encoding of a conversion is.
+    bool escapes_bytes() const { return codec >= Codec::Base64; }
 
     /// To marked text.
     Str decode(const String& bytes) const {
@@ -46,6 +60,8 @@ struct Encoding {
 
 using EncodingList = std::vector<const Encoding*>;
 
+/// How many bytes of a block start a character.
+inline size_t count_starts(ByteBlock block) { return static_cast<size_t>(__builtin_reduce_add((block >= -64) & 1)); }
 size_t count_characters(std::string_view marked);
 /// The bytes in the first `count` characters, or in all if there are fewer.
 size_t skip_characters(std::string_view marked, size_t count);

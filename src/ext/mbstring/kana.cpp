@@ -1,4 +1,5 @@
 // mb_convert_kana: between full-width and half-width forms, and between hiragana and katakana.
+#include "ext/mbstring/kana.h"
 #include "ext/mbstring/kana.stub.h"
 
 #include "ext/mbstring/settings.h"
@@ -119,6 +120,8 @@ private:
 };
 
 }  // namespace
+
+Str widen_kana(const String& marked) { return KanaConverter(intern("KV")).convert(marked); }
 
 static Str php_mb_convert_kana(String& text, String& mode, String* encoding_name) {
     KanaConverter converter(mode);

@@ -1,9 +1,12 @@
-// The encoded words of mail headers (RFC 2047).
+// Mail, and the encoded words of its headers (RFC 2047).
 #include <algorithm>
 
 #include "ext/mbstring/mime_header.stub.h"
 #include "ext/mbstring/settings.h"
+#include "ext/mbstring/transfer.h"
 #include "ext/standard/encodings.h"
+#include "ext/standard/network/mail.h"
+#include "ext/standard/streams/wrapper.h"
 #include "runtime/errors.h"
 
 namespace tusk::ext {
@@ -97,6 +100,27 @@ Str take_encoded_word(std::string_view& header) {
     return charset->decode(*(method == 'B' ? base64_decode(*payload, false) : decode_quoted_word(*payload)));
 }
 
+std::optional<std::string> find_header(std::string_view headers, std::string_view lower_name) {
+    const std::string lines = "\n" + ascii::lowercase(headers);
+    const size_t name = lines.find(fmt::format("\n{}:", lower_name));
+    if (name == kNotFound) return {};
+    const size_t start = std::min(lines.find_first_not_of(" \t", name + lower_name.size() + 2), lines.size());
+    return lines.substr(start, lines.find_first_of("\r\n", start) - start);
+}
+
+/// The language's own, unless a Content-Type header names another.
+const Encoding& mail_charset(const std::optional<std::string>& content_type) {
+    constexpr std::string_view kParameter = "charset=";
+    const size_t parameter = content_type ? content_type->find(kParameter) : kNotFound;
+    if (parameter == kNotFound) return *Encoding::find(mb_settings().language->mail_charset);
+    std::string_view name = std::string_view(*content_type).substr(parameter + kParameter.size());
+    name.remove_prefix(name.starts_with('"'));
+    name = name.substr(0, name.find_first_of("\"; "));
+    if (const Encoding* encoding = Encoding::find(name)) return *encoding;
+    function_warning("Unsupported charset \"{}\" - will be regarded as ascii", name);
+    return *Encoding::find("ASCII");
+}
+
 }  // namespace
 
 static Str php_mb_encode_mimeheader(String& string, String* charset_name, String* transfer_encoding, String& newline,
@@ -132,6 +156,33 @@ static Str php_mb_decode_mimeheader(String& string) {
         rest.remove_prefix(1);
     }
     return mb_settings().internal->encode(*out.finish());
+}
+
+static bool php_mb_send_mail(String& to, String& subject, String& message, const Value& given_headers,
+                             String* parameters) {
+    require_path(to, 1);
+    const MbLanguage& language = *mb_settings().language;
+    const Str title = mb_settings().internal->decode(require_path(subject, 2));
+    const Str text = mb_settings().internal->decode(require_path(message, 3));
+    std::string headers = Mail::headers_from(given_headers);
+    const auto add_missing = [&](std::string_view name, std::string_view value) {
+        if (!find_header(headers, ascii::lowercase(name)))
+            headers += fmt::format("{}{}: {}", headers.empty() ? "" : Mail::line_ending(), name, value);
+    };
+    const Encoding& charset = mail_charset(find_header(headers, "content-type"));
+    add_missing("MIME-Version", "1.0");
+    add_missing("Content-Type", fmt::format("text/plain; charset={}", charset.mime_name));
+    add_missing("Content-Transfer-Encoding", language.mail_body_encoding);
+    const std::string transfer = *find_header(headers, "content-transfer-encoding");
+    if (transfer != "base64" && transfer != "7bit" && transfer != "8bit")
+        function_warning("Unsupported transfer encoding \"{}\" - will be regarded as 8bit", transfer);
+    Str body = charset.encode(*text);
+    if (transfer == "base64") body = escape_bytes(Encoding::Codec::Base64, *body);
+
+    constexpr size_t kSubjectIndent = 26;  // "Subject: " and the tag of a mailing list
+    const Str encoded =
+        HeaderWriter{charset, language.mail_header_encoding != "BASE64", "\r\n", kSubjectIndent}.write(*title);
+    return Mail{to, *encoded, *body, headers, parameters ? require_path(*parameters, 5).view() : ""}.send();
 }
 
 }  // namespace tusk::ext

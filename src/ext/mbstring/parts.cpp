@@ -1,6 +1,5 @@
 // Measuring, cutting, padding and trimming text by characters.
-#include <uniwidth.h>
-
+#include "ext/mbstring/characters.h"
 #include "ext/mbstring/parts.stub.h"
 #include "ext/mbstring/settings.h"
 #include "ext/standard/padding.h"
@@ -20,10 +19,6 @@ Str encode_part(const String& whole, std::string_view part, const Encoding& enco
     return encoding.encode(*text);
 }
 
-size_t width_of(char32_t code) {
-    return code >= 0x1100 && code != utf8::kInvalid && uc_width(code, "UTF-8") == 2 ? 2 : 1;
-}
-
 struct Extent {
     size_t bytes;
     size_t width;
@@ -33,11 +28,24 @@ struct Extent {
 Extent measure(std::string_view text, size_t limit = SIZE_MAX) {
     const size_t plain = skip_ascii(text.substr(0, limit));
     Extent extent{plain, plain};
-    while (extent.bytes < text.size()) {
-        const auto [code, size] = utf8::decode(text, extent.bytes);
-        const size_t width = extent.width + width_of(code);
+    if (plain == text.size()) return extent;
+    auto& table = state<CharacterTable>();
+    const auto width_at = [&](size_t at) -> size_t {
+        return text[at] == kMalformed ? 1 : table[utf8::decode_valid(text.data() + at).code].width;
+    };
+    // Only a character of three bytes or more can be wide, so a block is no wider than it is long, plus one.
+    while (extent.bytes + sizeof(ByteBlock) <= text.size() && limit - extent.width > sizeof(ByteBlock)) {
+        const ByteBlock block = load_block(text.data() + extent.bytes);
+        for (uint32_t leads = hits_in((block < 0) & (block > -32)); leads != 0; leads &= leads - 1)
+            extent.width += width_at(extent.bytes + std::countr_zero(leads)) - 1;
+        extent.width += count_starts(block);
+        extent.bytes += sizeof(ByteBlock);
+    }
+    for (; extent.bytes < text.size(); ++extent.bytes) {
+        if (utf8::is_continuation(text[extent.bytes])) continue;
+        const size_t width = extent.width + width_at(extent.bytes);
         if (width > limit) break;
-        extent = {extent.bytes + size, width};
+        extent.width = width;
     }
     return extent;
 }
@@ -122,7 +130,7 @@ static Arr php_mb_str_split(String& string, int64_t length, String* encoding_nam
     const Encoding& encoding = encoding_argument(encoding_name, 3);
     const bool keeps_bytes = encoding.is_utf8() || encoding.width;
     const Str text = keeps_bytes ? Str(string) : encoding.decode(string);
-    Arr pieces = Array::make();
+    Arr pieces = Array::make(count_characters(*text) / length / std::max<size_t>(encoding.width, 1) + 1);
     for (size_t start = 0, end = 0; start < text->size(); start = end) {
         for (int64_t i = 0; i < length && end < text->size(); ++i)
             end += encoding.width ? encoding.width : utf8::announced_size((*text)[end]);

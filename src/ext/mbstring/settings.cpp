@@ -10,16 +10,6 @@
 
 namespace tusk::ext {
 
-struct MbLanguage {
-    std::string_view name;
-    std::string_view code;
-    /// What "auto" stands for.
-    std::string_view encodings;
-    std::string_view mail_charset;
-    std::string_view mail_header_encoding;
-    std::string_view mail_body_encoding;
-};
-
 namespace {
 
 constexpr MbLanguage kLanguages[] = {
@@ -142,6 +132,12 @@ const Encoding& named_encoding(const String& name, uint32_t position) {
     const Encoding& encoding = require_encoding(name, position);
     if (encoding.codec == Encoding::Codec::Base64) {
         function_deprecated("Handling Base64 via mbstring is deprecated; use base64_encode/base64_decode instead");
+    } else if (encoding.codec == Encoding::Codec::QuotedPrintable) {
+        function_deprecated(
+            "Handling QPrint via mbstring is deprecated; use quoted_printable_encode/quoted_printable_decode instead");
+    } else if (encoding.codec == Encoding::Codec::Uuencode) {
+        function_deprecated(
+            "Handling Uuencode via mbstring is deprecated; use convert_uuencode/convert_uudecode instead");
     } else if (encoding.codec == Encoding::Codec::HtmlEntities) {
         function_deprecated(
             "Handling HTML entities via mbstring is deprecated; use htmlspecialchars, htmlentities, or "

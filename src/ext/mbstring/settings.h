@@ -8,7 +8,15 @@ namespace tusk::ext {
 
 enum class Substitution : uint8_t { Character, None, Long, Entity };
 
-struct MbLanguage;
+struct MbLanguage {
+    std::string_view name;
+    std::string_view code;
+    /// What "auto" stands for.
+    std::string_view encodings;
+    std::string_view mail_charset;
+    std::string_view mail_header_encoding;
+    std::string_view mail_body_encoding;
+};
 
 struct MbSettings : ExtensionState {
     const Encoding* internal = nullptr;

@@ -28,7 +28,9 @@ int Matcher::search() {
 
     // An empty match must not be found again.
     constexpr uint32_t kMustAdvance = PCRE2_NO_UTF_CHECK | PCRE2_NOTEMPTY_ATSTART;
-    if (!pattern_.depends_on_start) return pcre_.run(pattern_, subject_, end_, kMustAdvance);
+    // PHP looks for it in the interpreter, which shows only in that a lowered recursion limit applies.
+    if (!pattern_.depends_on_start && !pcre_.has_low_recursion_limit)
+        return pcre_.run(pattern_, subject_, end_, kMustAdvance);
     const int result = pcre_.run(pattern_, subject_, end_, kMustAdvance | PCRE2_ANCHORED);
     if (result != PCRE2_ERROR_NOMATCH || end_ == subject_.size()) return result;
     return pcre_.run(pattern_, subject_, end_ + (pattern_.is_utf ? utf8::announced_size(subject_[end_]) : 1),

@@ -121,6 +121,8 @@ void PcreState::refresh_settings() {
     ini_version_ = settings_.version();
     pcre2_set_match_limit(context_.get(), static_cast<uint32_t>(settings_.get_int("pcre.backtrack_limit")));
     pcre2_set_depth_limit(context_.get(), static_cast<uint32_t>(settings_.get_int("pcre.recursion_limit")));
+    constexpr int64_t kDefaultRecursionLimit = 100'000;
+    has_low_recursion_limit = settings_.get_int("pcre.recursion_limit") < kDefaultRecursionLimit;
     jit_enabled_ = settings_.get_bool("pcre.jit");
 }
 

@@ -74,6 +74,7 @@ public:
     const char* mark() const { return reinterpret_cast<const char*>(pcre2_get_mark(match_data_.get())); }
 
     PregError last_error = PregError::None;
+    bool has_low_recursion_limit = false;
 
 private:
     Ref<Pattern> find_or_compile(const String& source);

@@ -14,6 +14,8 @@ constexpr std::string_view kAccessRefusal = "Cannot access offset of type {} on 
 Key key_of(const Value& normalized) {
     return normalized.is_int() ? Key(normalized.as_int()) : Key::name(normalized.as_string());
 }
+bool is_plain_key(const Value& key) { return key.is_int() || key.is_string(); }
+Key plain_key(const Value& key) { return key.is_int() ? Key(key.as_int()) : Key::of(key.as_string()); }
 bool is_hidden(Key key) { return key.is_string() && key.as_string().view().starts_with('\0'); }
 
 /// The slot with this mangled name, or null.
@@ -89,6 +91,7 @@ Value ArrayStorage::normalized(const Value& key, std::string_view refusal) {
 }
 
 Value* ArrayStorage::find(const Value& key, std::string_view refusal) {
+    if (is_plain_key(key) && backing_.is_array()) return const_cast<Value*>(backing_.as_array().find(plain_key(key)));
     const Value name = normalized(key, refusal);
     if (!is_over_object()) return const_cast<Value*>(owner().backing_.as_array().find(key_of(name)));
     Object& object = backing_object();
@@ -123,6 +126,8 @@ Value ArrayStorage::get(const Value& key) {
 
 void ArrayStorage::set(const Value* key, const Value& value) {
     Value stored = value.deref();
+    if (key && is_plain_key(*key) && backing_.is_array() && !is_sorting_)
+        return backing_.mutable_array().set(plain_key(*key), std::move(stored));
     if (key && key->is_null()) key = nullptr;
     // The engine relies on the types of slots, so a typed one is written by the ordinary rules.
     if (key && key->is_string() && is_over_object()) {

@@ -30,7 +30,10 @@ public:
     void insert(Entry entry) {
         require_intact();
         require_idle();
+        if (entries.empty()) is_plain_ = !comparison_;
+        is_plain_ &= entry.priority.is_int();
         entries.push_back(std::move(entry));
+        if (is_plain_) return sift_integer_up();
         reorder([&] {
             for (size_t at = entries.size() - 1; at > 0 && order((at - 1) / 2, at) < 0; at = (at - 1) / 2)
                 swap(at, (at - 1) / 2);
@@ -40,8 +43,12 @@ public:
     /// There must be an entry.
     Entry take_top() {
         require_idle();
+        Entry top = std::move(entries.front());
+        if (is_plain_) {
+            sift_integer_down();
+            return top;
+        }
         swap(0, entries.size() - 1);
-        Entry top = std::move(entries.back());
         entries.pop_back();
         reorder([&] {
             for (size_t at = 0, child = 1; child < entries.size(); at = child, child = 2 * at + 1) {
@@ -86,6 +93,7 @@ public:
         entries = original.entries;
         extracts = original.extracts;
         is_corrupted = original.is_corrupted;
+        is_plain_ = original.is_plain_;
     }
 
     std::vector<Entry, HeapAllocator<Entry>> entries;
@@ -94,23 +102,54 @@ public:
     bool is_corrupted = false;
 
 private:
+    /// Values may be moved as bytes, which leaves their counts alone.
+    using Bytes = std::array<int64_t, sizeof(Entry) / sizeof(int64_t)>;
+
+    Bytes* bytes() { return reinterpret_cast<Bytes*>(entries.data()); }
+    /// An integer priority, such that the greatest belongs on top.
+    auto integer_rank() const {
+        return [flip = sign_ >> 1](const Bytes& entry) { return entry[0] ^ flip; };
+    }
+
+    void sift_integer_up() {
+        const auto rank = integer_rank();
+        Bytes* const all = bytes();
+        size_t at = entries.size() - 1;
+        const Bytes moving = all[at];
+        for (; at > 0 && rank(all[(at - 1) / 2]) < rank(moving); at = (at - 1) / 2) all[at] = all[(at - 1) / 2];
+        all[at] = moving;
+    }
+
+    /// Fills the vacant top, and drops the last entry.
+    void sift_integer_down() {
+        const auto rank = integer_rank();
+        Bytes* const all = bytes();
+        const size_t last = entries.size() - 1;
+        const Bytes moving = all[last];
+        size_t at = 0;
+        for (size_t child = 1; child < last; at = child, child = 2 * at + 1) {
+            // The right child may be the moving entry itself, which then ends the loop.
+            const int64_t left = rank(all[child]);
+            const int64_t right = rank(all[child + 1]);
+            for (const size_t next : {2 * child + 1, 2 * child + 3, 2 * child + 4})
+                __builtin_prefetch(all + std::min(next, last));
+            child += right > left;
+            if (rank(moving) >= std::max(left, right)) break;
+            all[at] = all[child];
+        }
+        all[at] = moving;
+        entries.back().data.forget();
+        entries.pop_back();
+    }
+
     int64_t order(size_t first, size_t second) {
         const Value& a = entries[first].priority;
         const Value& b = entries[second].priority;
-        if (comparison_ || !a.is_int() || !b.is_int()) return order_any(a, b);
-        return sign_ * ((a.as_int() > b.as_int()) - (a.as_int() < b.as_int()));
-    }
-
-    [[gnu::noinline]] int64_t order_any(const Value& a, const Value& b) {
         if (comparison_) return to_int(Callable::method(*this, *comparison_)(a, b));
         return sign_ > 0 ? tusk::compare(a, b) : tusk::compare(b, a);
     }
 
-    /// Values may be moved as bytes, which leaves their counts alone.
-    void swap(size_t first, size_t second) {
-        using Bytes = std::array<uint64_t, sizeof(Entry) / sizeof(uint64_t)>;
-        std::swap(reinterpret_cast<Bytes&>(entries[first]), reinterpret_cast<Bytes&>(entries[second]));
-    }
+    void swap(size_t first, size_t second) { std::swap(bytes()[first], bytes()[second]); }
 
     template <class Sift>
     void reorder(Sift sift) {
@@ -128,6 +167,8 @@ private:
     Function* comparison_ = nullptr;
     int64_t sign_ = 1;
     bool is_changing_ = false;
+    /// Whether all priorities are integers, and no PHP code compares them.
+    bool is_plain_ = false;
 };
 
 }  // namespace tusk::ext

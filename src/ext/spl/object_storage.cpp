@@ -35,14 +35,16 @@ public:
 
     void attach(Object& object, const Value& info) {
         const Value key = key_for(object);
-        if (!objects->contains(as_key(key))) separate(objects).add(as_key(key), object);
-        set_info(as_key(key), info);
+        if (objects->contains(as_key(key))) return set_info(as_key(key), info);
+        separate(objects).add(as_key(key), object);
+        if (!info.is_null()) separate(infos).add(as_key(key), info);
     }
 
     void detach(Object& object) {
         const Value key = key_for(object);
-        const Value info = info_of(as_key(key));  // its destructor waits until both are gone
-        separate(infos).remove(as_key(key));
+        const Value* found = separate(infos).find(as_key(key));
+        // Its destructor waits until both are gone.
+        const Value info = found ? infos->take_at(infos->position_of(found)) : Value();
         separate(objects).remove(as_key(key));
     }
 
@@ -86,9 +88,11 @@ public:
     }
 
     Value read_dimension(const Value* key, bool for_write) override {
-        if (!is_direct(key, cls().magic.offset_get) || !objects->contains(key->as_object().id()))
-            return NativeObject::read_dimension(key, for_write);
-        return info_of(key->as_object().id());
+        if (is_direct(key, cls().magic.offset_get)) {
+            if (const Value* info = infos->find(key->as_object().id())) return *info;
+            if (objects->contains(key->as_object().id())) return {};
+        }
+        return NativeObject::read_dimension(key, for_write);
     }
     void write_dimension(const Value* key, const Value& value) override {
         is_direct(key, cls().magic.offset_set) ? attach(key->as_object(), value)
@@ -99,6 +103,12 @@ public:
             return NativeObject::has_dimension(key, presence);
         return contains(key.as_object());
     }
+    void unset_dimension(const Value& key) override {
+        if (!is_direct(&key, cls().magic.offset_unset)) return NativeObject::unset_dimension(key);
+        detach(key.as_object());
+        move_to(0, 0);
+    }
+    Ref<Iteration> iterate(bool by_reference) override;
 
     Arr objects = Array::empty();
     /// Under the same keys; null may be left out.
@@ -157,6 +167,25 @@ Arr gather(ObjectStorage& self, Function* MagicMethods::* method, std::string_vi
 }
 
 }  // namespace
+
+Ref<Iteration> ObjectStorage::iterate(bool by_reference) {
+    class Members : public Iteration {
+    public:
+        explicit Members(ObjectStorage& storage) : storage_(storage) {}
+
+        void rewind() override { SplObjectStorage_rewind(*storage_); }
+        bool valid() override { return storage_->is_valid(); }
+        Value current() override { return SplObjectStorage_current(*storage_); }
+        Value key() override { return storage_->index; }
+        void next() override { SplObjectStorage_next(*storage_); }
+        void trace(Tracer& tracer) const override { tracer(storage_); }
+
+    private:
+        Ref<ObjectStorage> storage_;
+    };
+    const bool is_plain_storage = iterates_natively(cls()) && *cls().magic.current->scope->name == "SplObjectStorage";
+    return is_plain_storage && !by_reference ? make_internal<Members>(true, *this) : nullptr;
+}
 
 void SplObjectStorage_attach(ObjectStorage& self, Object& object, const Value& info) { self.attach(object, info); }
 bool SplObjectStorage_contains(ObjectStorage& self, Object& object) { return self.contains(object); }

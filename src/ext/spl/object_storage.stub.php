@@ -35,7 +35,9 @@ class SplObjectStorage implements Countable, SeekableIterator, Serializable, Arr
     #[Tentative]
     public function next(): void {}
     public function seek(int $offset): void {}
+    #[Tentative]
     public function unserialize(string $data): void {}
+    #[Tentative]
     public function serialize(): string {}
     #[Tentative]
     public function offsetExists($object): bool {}

@@ -1,25 +1,12 @@
 // What SPL's classes share.
 #pragma once
 
+#include "ext/standard/heap_allocator.h"
 #include "runtime/call.h"
 #include "runtime/convert.h"
 #include "runtime/errors.h"
 
 namespace tusk::ext {
-
-/// Puts a standard container on the script's heap, under `memory_limit`.
-template <class T>
-struct HeapAllocator {
-    using value_type = T;
-
-    HeapAllocator() = default;
-    template <class U>
-    HeapAllocator(const HeapAllocator<U>&) {}
-
-    T* allocate(size_t count) { return static_cast<T*>(heap().allocate(count * sizeof(T))); }
-    void deallocate(T* block, size_t count) { heap().free(block, count * sizeof(T)); }
-    bool operator==(const HeapAllocator&) const = default;
-};
 
 inline bool is_overridden(const Function* method) { return !method->is(FunctionFlag::Builtin); }
 /// Whether the class is an Iterator and all five methods are the builtin ones.

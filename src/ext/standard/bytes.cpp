@@ -29,17 +29,38 @@ ByteSet ByteSet::with_ranges(std::string_view bytes) {
 size_t find_long_needle(std::string_view haystack, std::string_view needle, size_t from) {
     if (needle.empty()) return from;
     if (needle.size() > haystack.size() - from) return kNotFound;
-    // Looking for the first byte is quickest while that is rare. After that memmem keeps the time linear.
-    constexpr int kFalseStarts = 8;
-    const std::string_view starts = haystack.substr(0, haystack.size() - needle.size() + 1);
-    for (int attempt = 0; attempt < kFalseStarts; ++attempt, ++from) {
-        from = starts.find(needle[0], from);
-        if (from == kNotFound) return kNotFound;
-        const char* candidate = haystack.data() + from;
-        if (candidate[needle.size() - 1] == needle.back() &&
-            std::memcmp(candidate, needle.data(), needle.size()) == 0) {
-            return from;
+    const size_t starts = haystack.size() - needle.size() + 1;
+    const auto matches_at = [&](size_t at) {
+        return needle.size() == 2 || std::memcmp(haystack.data() + at, needle.data(), needle.size()) == 0;
+    };
+    if (starts < sizeof(ByteBlock)) {
+        for (; from < starts; ++from) {
+            if (haystack[from] == needle[0] && haystack[from + needle.size() - 1] == needle.back() && matches_at(from))
+                return from;
         }
+        return kNotFound;
+    }
+    // In a long text, the C library is quickest at finding a first byte that is rare.
+    constexpr size_t kLongSkip = 256;
+    for (size_t skipped = kLongSkip;
+         skipped >= kLongSkip && starts - from >= kLongSkip && needle.size() <= kLongSkip;) {
+        const size_t hit = haystack.substr(0, starts).find(needle[0], from);
+        if (hit == kNotFound || (haystack[hit + needle.size() - 1] == needle.back() && matches_at(hit))) return hit;
+        skipped = hit - std::exchange(from, hit + 1);
+    }
+    // Looking for the first and last bytes is quickest while that pair is rare. After that memmem keeps the time
+    // linear.
+    constexpr size_t kFreeBytes = 256;
+    for (size_t compared = 0, scanned = kFreeBytes; compared <= scanned; scanned += sizeof(ByteBlock)) {
+        const size_t base = std::min(from, starts - sizeof(ByteBlock));
+        const char* block = haystack.data() + base;
+        uint32_t hits = hits_in((load_block(block) == static_cast<signed char>(needle[0])) &
+                                (load_block(block + needle.size() - 1) == static_cast<signed char>(needle.back())));
+        for (hits >>= from - base; hits != 0; hits &= hits - 1, compared += needle.size()) {
+            if (matches_at(from + std::countr_zero(hits))) return from + std::countr_zero(hits);
+        }
+        from = base + sizeof(ByteBlock);
+        if (from == starts) return kNotFound;
     }
     const void* found = memmem(haystack.data() + from, haystack.size() - from, needle.data(), needle.size());
     return found ? static_cast<const char*>(found) - haystack.data() : kNotFound;
@@ -83,47 +104,79 @@ char* fill_with(char* to, size_t size, std::string_view pattern) {
     return to + size;
 }
 
+/// `map` sees blocks. The end of the text is done by one that overlaps.
+template <class Map>
+static Str map_blocks(std::string_view text, Map map) {
+    Str result = String::allocate(text.size());
+    char* out = result->data();
+    if (text.size() < sizeof(ByteBlock)) {
+        for (const signed char byte : text) *out++ = static_cast<char>(map(ByteBlock{byte})[0]);
+        return result;
+    }
+    const auto map_at = [&](size_t at) {
+        const ByteBlock block = map(load_block(text.data() + at));
+        std::memcpy(out + at, &block, sizeof block);
+    };
+    const size_t last = text.size() - sizeof(ByteBlock);
+    for (size_t at = 0; at < last; at += sizeof(ByteBlock)) map_at(at);
+    map_at(last);
+    return result;
+}
+
+Str replace_byte(std::string_view text, char from, char to) {
+    const auto wanted = static_cast<signed char>(from);
+    const auto change = static_cast<signed char>(from ^ to);
+    return map_blocks(text, [=](ByteBlock block) { return block ^ ((block == wanted) & change); });
+}
+
 template <char kFirst, char kLast>
 static Str flip_case(const String& text) {
-    const size_t size = text.size();
-    if (scan_until(text, 0, [](auto c) { return (c >= kFirst) & (c <= kLast); }) == size) return text;
-    Str result = String::allocate(size);
-    const char* __restrict in = text.data();
-    char* __restrict out = result->data();
-    for (size_t i = 0; i < size; ++i) out[i] = static_cast<char>(in[i] ^ (in[i] >= kFirst && in[i] <= kLast ? 32 : 0));
-    return result;
+    const auto flips = [](auto c) { return (c >= kFirst) & (c <= kLast); };
+    if (scan_until(text, 0, flips) == text.size()) return text;
+    return map_blocks(text, [&](ByteBlock block) { return block ^ (flips(block) & 32); });
 }
 
 Str ascii_lowercase(const String& text) { return flip_case<'A', 'Z'>(text); }
 Str ascii_uppercase(const String& text) { return flip_case<'a', 'z'>(text); }
 
 Str to_hex(std::string_view bytes) {
-    const auto digit = [](int nibble) { return static_cast<char>(nibble + (nibble < 10 ? '0' : 'a' - 10)); };
+    using Eight = uint8_t __attribute__((vector_size(8)));
     Str result = String::allocate(bytes.size() * 2);
-    char* __restrict out = result->data();
+    char* out = result->data();
+    for (; bytes.size() >= sizeof(Eight); bytes.remove_prefix(sizeof(Eight)), out += sizeof(ByteBlock)) {
+        Eight in;
+        std::memcpy(&in, bytes.data(), sizeof in);
+        const auto nibbles = std::bit_cast<ByteBlock>(
+            __builtin_shufflevector(in >> 4, in & 15, 0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15));
+        const ByteBlock digits = nibbles + '0' + ((nibbles > 9) & ('a' - '0' - 10));
+        std::memcpy(out, &digits, sizeof digits);
+    }
     for (const uint8_t byte : bytes) {
-        *out++ = digit(byte >> 4);
-        *out++ = digit(byte & 15);
+        *out++ = kLowerHexDigits[byte >> 4];
+        *out++ = kLowerHexDigits[byte & 15];
     }
     return result;
 }
 
 Str from_hex(std::string_view digits) {
-    // A table, because digits and letters come in no order that a branch could follow.
-    static constexpr auto kValues = [] {
-        std::array<uint8_t, 256> values{};
-        for (size_t byte = 0; byte < values.size(); ++byte)
-            values[byte] = static_cast<uint8_t>(digit_value(static_cast<char>(byte)));
-        return values;
-    }();
     if (digits.size() % 2 != 0) return nullptr;
     Str result = String::allocate(digits.size() / 2);
     char* out = result->data();
-    for (size_t i = 0; i < digits.size(); i += 2) {
-        const uint8_t high = kValues[static_cast<uint8_t>(digits[i])];
-        const uint8_t low = kValues[static_cast<uint8_t>(digits[i + 1])];
-        if ((high | low) >= 16) return nullptr;
-        *out++ = static_cast<char>(high << 4 | low);
+    size_t i = 0;
+    for (; i + sizeof(ByteBlock) <= digits.size(); i += sizeof(ByteBlock), out += sizeof(ByteBlock) / 2) {
+        using Pairs = uint16_t __attribute__((vector_size(16)));
+        using Eight = uint8_t __attribute__((vector_size(8)));
+        const ByteBlock block = load_block(digits.data() + i);
+        const ByteBlock is_letter = ((block | 32) >= 'a') & ((block | 32) <= 'f');
+        if (hits_in(~is_letter & ((block < '0') | (block > '9')))) return nullptr;
+        const auto nibbles = std::bit_cast<Pairs>((block & 15) + (is_letter & 9));
+        const Eight bytes = __builtin_convertvector(nibbles << 4 | nibbles >> 8, Eight);
+        std::memcpy(out, &bytes, sizeof bytes);
+    }
+    for (; i < digits.size(); i += 2) {
+        const std::optional<char> byte = hex_pair_at(digits, i);
+        if (!byte) return nullptr;
+        *out++ = *byte;
     }
     return result;
 }

@@ -1,8 +1,8 @@
 // md5, sha1, crc32 and uniqid.
+#include <libdeflate.h>
 #include <nettle/md5.h>
 #include <nettle/sha1.h>
 #include <sys/time.h>
-#include <zlib.h>
 
 #include "ext/hash/files.h"
 #include "ext/random/system_random.h"
@@ -45,9 +45,7 @@ static Value php_sha1_file(String& path, bool binary) {
     return digest_file(*HashAlgorithm::find("sha1")->start(Array::empty()), require_path(path), binary);
 }
 
-static int64_t php_crc32(String& string) {
-    return static_cast<int64_t>(crc32_z(0, unsigned_bytes(string), string.size()));
-}
+static int64_t php_crc32(String& string) { return libdeflate_crc32(0, string.data(), string.size()); }
 
 static Str php_uniqid(String& prefix, bool more_entropy) {
     struct LastId : ExtensionState {

@@ -36,25 +36,44 @@ static void append_group(StringBuilder& out, uint32_t bits, size_t count) {
 }
 
 Str base64_encode(std::string_view bytes) {
+    static constexpr auto kDigitPairs = [] {
+        std::array<std::array<char, 2>, 4096> pairs{};
+        for (size_t bits = 0; bits < pairs.size(); ++bits)
+            pairs[bits] = {kBase64Digits[bits >> 6], kBase64Digits[bits & 63]};
+        return pairs;
+    }();
     Str text = String::allocate((bytes.size() + 2) / 3 * 4);
+    char* out = text->data();
+    for (; bytes.size() >= sizeof(uint64_t); bytes.remove_prefix(6), out += 8) {
+        uint64_t bits = 0;
+        std::memcpy(&bits, bytes.data(), sizeof bits);
+        bits = __builtin_bswap64(bits);
+        for (size_t i = 0; i < 4; ++i) std::memcpy(out + 2 * i, kDigitPairs[(bits >> (52 - 12 * i)) & 4095].data(), 2);
+    }
     const size_t padding = (3 - bytes.size() % 3) % 3;
-    std::memset(encode_groups(text->data(), bytes, kBase64Digits) - padding, '=', padding);
+    std::memset(encode_groups(out, bytes, kBase64Digits) - padding, '=', padding);
     return text;
 }
 
 Str base64_decode(std::string_view text, bool strict) {
     StringBuilder out;
-    out.reserve(text.size() / 4 * 3 + 3);
+    out.reserve(text.size() / 4 * 3 + 4);
     const auto value_at = [&](size_t at) -> int32_t { return kBase64Values[static_cast<uint8_t>(text[at])]; };
     uint32_t bits = 0;
     size_t digits = 0;
     size_t padding = 0;
     for (size_t at = 0; at < text.size(); ++at) {
-        for (; digits == 0 && padding == 0 && at + 4 < text.size(); at += 4) {
-            const int32_t group =
-                value_at(at) << 18 | value_at(at + 1) << 12 | value_at(at + 2) << 6 | value_at(at + 3);
-            if (group < 0) break;
-            append_group(out, group, 3);
+        if (digits == 0 && padding == 0) {
+            char* const first = out.reserve(0);
+            char* next = first;
+            for (; at + 4 < text.size(); at += 4, next += 3) {
+                const int32_t group =
+                    value_at(at) << 18 | value_at(at + 1) << 12 | value_at(at + 2) << 6 | value_at(at + 3);
+                if (group < 0) break;
+                const uint32_t bytes = __builtin_bswap32(static_cast<uint32_t>(group) << 8);
+                std::memcpy(next, &bytes, sizeof bytes);
+            }
+            out.commit(next - first);
         }
         if (text[at] == '=') {
             ++padding;
@@ -147,10 +166,10 @@ static Str php_quoted_printable_decode(String& string) {
 
 static constexpr size_t kUuencodeLine = 45;
 
-static Str php_convert_uuencode(String& string) {
+Str uuencode(std::string_view bytes) {
     StringBuilder out;
-    for (size_t at = 0; at < string.size(); at += kUuencodeLine) {
-        const std::string_view line = string.view().substr(at, kUuencodeLine);
+    for (size_t at = 0; at < bytes.size(); at += kUuencodeLine) {
+        const std::string_view line = bytes.substr(at, kUuencodeLine);
         out.append(kUuencodeDigits[line.size()]);
         char* start = out.reserve(kUuencodeLine / 3 * 4);
         out.commit(encode_groups(start, line, kUuencodeDigits) - start);
@@ -159,6 +178,8 @@ static Str php_convert_uuencode(String& string) {
     out.append("`\n");
     return out.finish();
 }
+
+static Str php_convert_uuencode(String& string) { return uuencode(string); }
 
 static Value php_convert_uudecode(String& string) {
     const auto value_at = [&](size_t at) -> uint32_t { return (string[at] - ' ') & 63; };

@@ -1,4 +1,4 @@
-list(APPEND ext_libraries libargon2.a libcrypt.a libnettle.a libz.a)
+list(APPEND ext_libraries libargon2.a libcrypt.a libnettle.a libdeflate.a libhttp_parser.a libz.a)
 
 set(ini_lexer ${CMAKE_CURRENT_BINARY_DIR}/ini_lexer.cpp)
 add_custom_command(OUTPUT ${ini_lexer}

@@ -6,6 +6,7 @@
 #include <climits>
 #include <cmath>
 
+#include "base/decimal.h"
 #include "ext/standard/bytes.h"
 #include "ext/standard/printf.stub.h"
 #include "runtime/convert.h"
@@ -15,6 +16,16 @@
 namespace tusk::ext {
 
 void append_fixed(StringBuilder& out, double number, int decimals) {
+    if (const std::optional<uint64_t> units = decimal_units(number, decimals)) {
+        char text[24];
+        char* start = std::end(text);
+        uint64_t rest = *units;
+        for (int written = 0; rest > 0 || written <= decimals; ++written, rest /= 10) {
+            if (written == decimals && decimals > 0) *--start = '.';
+            *--start = static_cast<char>('0' + rest % 10);
+        }
+        return append_bytes(out, {start, std::end(text)});
+    }
     const size_t room = (number < 1e15 ? 18 : 312) + static_cast<size_t>(decimals);
     char* start = out.reserve(room);
     out.commit(std::to_chars(start, start + room, number, std::chars_format::fixed, decimals).ptr - start);
@@ -37,9 +48,12 @@ public:
     Formatter(std::string_view format, std::span<const Value> values) : format_(format), values_(values) {}
 
     Str run() {
+        // Room for a long first value and what follows it, so that it is not copied again.
+        if (!values_.empty() && values_[0].is_string() && values_[0].as_string().size() > 2 * kUsualRest)
+            out_.reserve(values_[0].as_string().size() + format_.size() + kUsualRest);
         while (at_ < format_.size()) {
             const size_t percent = scan_until(format_, at_, [](auto c) { return c == '%'; });
-            out_.append(format_.substr(at_, percent - at_));
+            append_bytes(out_, format_.substr(at_, percent - at_));
             at_ = percent + 1;
             if (percent == format_.size()) break;
             if (accept('%')) {
@@ -56,6 +70,7 @@ public:
 
 private:
     static constexpr int kDefaultPrecision = 6;
+    static constexpr size_t kUsualRest = 128;
     static constexpr int kMaxPrecision = 53;
 
     char peek() const { return at_ < format_.size() ? format_[at_] : '\0'; }
@@ -177,13 +192,13 @@ private:
     }
 
     void append_padded(std::string_view text, const Conversion& conversion, bool has_sign = false) {
-        if (conversion.width <= text.size()) return out_.append(text);
+        if (conversion.width <= text.size()) return append_bytes(out_, text);
         const size_t gap = conversion.width - text.size();
         size_t before_gap = has_sign && conversion.padding == '0' ? 1 : 0;
         if (conversion.aligns_left) before_gap = text.size();
-        out_.append(text.substr(0, before_gap));
+        append_bytes(out_, text.substr(0, before_gap));
         out_.append_repeated(conversion.padding, gap);
-        out_.append(text.substr(before_gap));
+        append_bytes(out_, text.substr(before_gap));
     }
 
     void append_decimal(int64_t number, bool is_signed, Conversion conversion) {
@@ -209,12 +224,14 @@ private:
     }
 
     static void append_scientific(StringBuilder& text, double number, int decimals) {
-        char digits[kMaxPrecision + 16];
-        const char* end = std::to_chars(digits, std::end(digits), number, std::chars_format::scientific, decimals).ptr;
-        const std::string_view padded(digits, end);
-        const size_t exponent = padded.find('e') + 2;
-        text.append(padded.substr(0, exponent));
-        text.append(padded.substr(exponent + (padded[exponent] == '0')));
+        NumberText scratch;
+        const auto [digits, point] = to_decimal(number, decimals + 1, scratch);
+        text.append(digits[0]);
+        if (decimals > 0) text.append('.');
+        append_bytes(text, digits.substr(1));
+        text.append_repeated('0', decimals + 1 - digits.size());
+        text.append(point > 0 ? "e+" : "e-");
+        text.append_int(std::abs(point - 1));
     }
 
     void append_float(double number, char specifier, const Conversion& conversion) {

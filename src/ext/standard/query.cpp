@@ -5,6 +5,7 @@
 
 #include "ext/standard/bytes.h"
 #include "ext/standard/query.stub.h"
+#include "ext/standard/system/parsed_settings.h"
 #include "ext/standard/url.h"
 #include "runtime/convert.h"
 #include "runtime/errors.h"
@@ -14,6 +15,13 @@
 
 namespace tusk::ext {
 namespace {
+
+struct QuerySettings {
+    int64_t most_levels = ini().get_int("max_input_nesting_level");
+    int64_t most_variables = ini().get_int("max_input_vars");
+    ByteSet input_separators{ini().get_string("arg_separator.input")};
+    Str output_separator = String::make(ini().get_string("arg_separator.output"));
+};
 
 /// The keys that lead to a variable; null stands for "[]".
 std::vector<Str> split_variable_name(std::string_view name) {
@@ -42,7 +50,7 @@ void add_variable(Array& variables, std::string_view name, Str value) {
     name.remove_prefix(std::min(name.find_first_not_of(' '), name.size()));
     const std::vector<Str> keys = split_variable_name(name);
     if (keys.empty()) return;
-    if (const int64_t limit = ini().get_int("max_input_nesting_level"); std::ssize(keys) - 1 > limit) {
+    if (const int64_t limit = parsed_settings<QuerySettings>().most_levels; std::ssize(keys) - 1 > limit) {
         variables.remove(Key::of(*keys[0]));
         if (ini().get_bool("display_errors")) return;
         return function_warning(
@@ -104,8 +112,8 @@ struct QueryBuilder {
 }  // namespace
 
 Arr parse_query(std::string_view query) {
-    const ByteSet separators(ini().get_string("arg_separator.input"));
-    const int64_t limit = ini().get_int("max_input_vars");
+    const ByteSet separators = parsed_settings<QuerySettings>().input_separators;
+    const int64_t limit = parsed_settings<QuerySettings>().most_variables;
     const auto decoded = [](std::string_view text) { return url_decode(*String::make(text), UrlStyle::Form); };
     Arr variables = Array::make();
     query = query.substr(0, query.find('\0'));
@@ -132,7 +140,7 @@ static Str php_http_build_query(const Value& data, String& numeric_prefix, Strin
     if (data.is_object() && data.as_object().cls().kind == ClassKind::Enum) {
         throw_argument_type_error(1, "must not be an enum, {} given", type_name(data));
     }
-    Str separator = arg_separator ? Str(*arg_separator) : String::make(ini().get_string("arg_separator.output"));
+    Str separator = arg_separator ? Str(*arg_separator) : parsed_settings<QuerySettings>().output_separator;
     if (!arg_separator && separator->is_empty()) separator = String::character('&');
     QueryBuilder builder{numeric_prefix, *separator, encoding_type == kRfc3986 ? UrlStyle::Rfc3986 : UrlStyle::Form};
     builder.add_members(data, false);

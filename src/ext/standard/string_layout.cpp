@@ -45,14 +45,25 @@ static Str php_wordwrap(String& string, int64_t width, String& line_break, bool 
     // Only in this simple case does PHP notice a break at the very end of the text.
     const size_t break_limit = text.size() + (line_break.size() == 1 && !cut_long_words);
     StringBuilder out;
+    out.reserve(text.size());
     size_t line_start = 0;
     size_t last_space = 0;
     const auto end_line = [&](size_t end, size_t next_start) {
-        out.append(text.substr(line_start, end - line_start));
-        out.append(line_break);
+        append_bytes(out, text.substr(line_start, end - line_start));
+        append_bytes(out, line_break);
         line_start = next_start;
     };
     for (size_t at = 0; at < text.size(); ++at) {
+        // Until the line is full, only a break and the last space matter.
+        if (width > 0 && at - line_start < static_cast<size_t>(width)) {
+            const std::string_view line = text.substr(0, line_start + std::min<size_t>(width, text.size()));
+            const size_t stop =
+                scan_until(line, at, [first = static_cast<signed char>(line_break[0])](auto c) { return c == first; });
+            const size_t space = text.substr(at, stop - at).rfind(' ');
+            if (space != kNotFound) last_space = at + space;
+            at = stop;
+            if (at == text.size()) break;
+        }
         const bool is_full = static_cast<int64_t>(at - line_start) >= width;
         if (text[at] == line_break[0] && at + line_break.size() < break_limit &&
             text.substr(at).starts_with(line_break.view())) {

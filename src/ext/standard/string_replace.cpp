@@ -12,21 +12,25 @@ namespace {
 
 /// Replaces the parts of `subject` at which `haystack`, which has the same size, holds `needle`.
 Str replace_matches(const String& subject, std::string_view haystack, std::string_view needle,
-                    std::string_view replacement, int64_t& count) {
+                    std::string_view replacement, int64_t* count) {
     size_t hit = needle.empty() ? kNotFound : find_bytes(haystack, needle);
     if (hit == kNotFound) return subject;
-    const size_t matches = 1 + count_occurrences(haystack.substr(hit + needle.size()), needle);
-    count += static_cast<int64_t>(matches);
-    Str result = String::allocate(checked_size(matches, replacement.size(), subject.size() - matches * needle.size()));
-    char* out = result->data();
-    size_t done = 0;
-    for (size_t i = 0; i < matches; ++i) {
-        if (i > 0) hit = find_bytes(haystack, needle, done);
-        out = copy_bytes(copy_bytes(out, {subject.data() + done, hit - done}), replacement);
-        done = hit + needle.size();
+    if (needle.size() == 1 && replacement.size() == 1 && haystack.data() == subject.data()) {
+        if (count) *count += static_cast<int64_t>(count_occurrences(haystack, needle));
+        return replace_byte(subject, needle[0], replacement[0]);
     }
-    copy_bytes(out, subject.view().substr(done));
-    return result;
+    StringBuilder out;
+    out.reserve(subject.size());
+    size_t done = 0;
+    for (; hit != kNotFound; hit = find_bytes(haystack, needle, done)) {
+        const size_t size = hit - done + replacement.size();
+        copy_bytes(copy_bytes(out.reserve(size), {subject.data() + done, hit - done}), replacement);
+        out.commit(size);
+        done = hit + needle.size();
+        if (count) ++*count;
+    }
+    append_bytes(out, subject.view().substr(done));
+    return out.finish();
 }
 
 /// Hands out the elements of an array one by one, or the same value each time if it is not an array.
@@ -55,7 +59,8 @@ struct Replacer {
     const Value& search;
     const Value& replace;
     bool ignores_case;
-    int64_t count = 0;
+    /// Null if nobody asks.
+    int64_t* count = nullptr;
 
     Str replace_one(const String& subject, const String& needle, const String& replacement) {
         if (!ignores_case) return replace_matches(subject, subject, needle, replacement, count);
@@ -77,6 +82,8 @@ struct Replacer {
         if (search.is_string() && replace.is_array()) {
             throw_argument_type_error(2, "must be of type string when argument #1 ($search) is a string");
         }
+        int64_t matches = 0;
+        if (count_target) count = &matches;
         Value result;
         if (subject.is_string()) {
             result = replace_all(subject.as_string());
@@ -85,7 +92,7 @@ struct Replacer {
             for (auto [key, value] : subject.as_array()) results->add(key, replace_all(to_string(value)));
             result = std::move(results);
         }
-        if (count_target) assign(*count_target, count);
+        if (count_target) assign(*count_target, matches);
         return result;
     }
 };
@@ -100,11 +107,8 @@ Str splice(const String& text, Window window, std::string_view replacement) {
 Str translate_bytes(const String& text, std::string_view from, std::string_view to) {
     const size_t count = std::min(from.size(), to.size());
     if (count == 0 || (count == 1 && text.view().find(from[0]) == kNotFound)) return text;
+    if (count == 1) return replace_byte(text, from[0], to[0]);
     Str result = String::allocate(text.size());
-    if (count == 1) {
-        std::replace_copy(text.data(), text.data() + text.size(), result->data(), char{from[0]}, char{to[0]});
-        return result;
-    }
     std::array<char, 256> table;
     for (size_t byte = 0; byte < table.size(); ++byte) table[byte] = static_cast<char>(byte);
     for (size_t i = 0; i < count; ++i) table[static_cast<uint8_t>(from[i])] = to[i];
@@ -132,14 +136,15 @@ public:
         StringBuilder out;
         const std::string_view all = text;
         size_t done = 0;
-        for (size_t at = 0; (at += first_bytes_.span(all.substr(at), false)) < all.size();) {
+        for (size_t at = 0; (at = next_candidate(all, at)) < all.size();) {
             const auto [size, replacement] = longest_at(all.substr(at));
             if (!replacement) {
                 ++at;
                 continue;
             }
-            out.append(all.substr(done, at - done));
-            append_as_string(out, *replacement);
+            append_bytes(out, all.substr(done, at - done));
+            replacement->is_string() ? append_bytes(out, replacement->as_string())
+                                     : append_as_string(out, *replacement);
             done = at += size;
         }
         if (done == 0) return text;
@@ -148,17 +153,38 @@ public:
     }
 
 private:
-    static constexpr size_t kSizeClasses = 256;
+    static constexpr size_t kSizeClasses = 64;
+    /// Comparing so many is cheaper than hashing.
+    static constexpr size_t kFewKeys = 6;
 
     void note(std::string_view key) {
+        if (!first_bytes_.has(key.front())) ++first_byte_count_;
         first_bytes_.add(key.front());
+        any_first_byte_ = static_cast<signed char>(key.front());
         last_bytes_.add(key.back());
         sizes_[key.size() % kSizeClasses] = true;
         shortest_ = std::min(shortest_, key.size());
         longest_ = std::max(longest_, key.size());
     }
 
+    size_t next_candidate(std::string_view text, size_t from) const {
+        if (first_byte_count_ == 1) return scan_until(text, from, [this](auto c) { return c == any_first_byte_; });
+        return from + first_bytes_.span(text.substr(from), false);
+    }
+
+    std::pair<size_t, const Value*> longest_among_few(std::string_view text) const {
+        std::pair<size_t, const Value*> best{0, nullptr};
+        for (auto [name, value] : pairs_) {
+            const std::string_view key = name.as_string();
+            if (key.size() > best.first && key.size() <= text.size() && key.back() == text[key.size() - 1] &&
+                std::equal(key.begin(), key.end(), text.begin(), std::equal_to()))
+                best = {key.size(), &value};
+        }
+        return best;
+    }
+
     std::pair<size_t, const Value*> longest_at(std::string_view text) const {
+        if (pairs_.end_position() <= kFewKeys && !has_int_keys_) return longest_among_few(text);
         for (size_t size = std::min(longest_, text.size()); size >= shortest_; --size) {
             if (!sizes_[size % kSizeClasses] || !last_bytes_.has(text[size - 1])) continue;
             const std::string_view key = text.substr(0, size);
@@ -172,6 +198,8 @@ private:
 
     const Array& pairs_;
     ByteSet first_bytes_;
+    size_t first_byte_count_ = 0;
+    signed char any_first_byte_ = 0;
     ByteSet last_bytes_;
     std::array<bool, kSizeClasses> sizes_{};
     size_t shortest_ = SIZE_MAX;

@@ -120,20 +120,27 @@ static Value php_count_chars(String& string, int64_t mode) {
 static Value php_str_word_count(String& string, int64_t format, String* characters) {
     if (format < 0 || format > 2) throw_argument_value_error(2, "must be a valid format value");
     const ByteSet extra = characters && !string.is_empty() ? ByteSet::with_ranges(*characters) : ByteSet();
-    const auto in_word = [&](char c) { return ascii::is_alpha(c) || c == '\'' || c == '-' || extra.has(c); };
+    static constexpr ByteSet kWordBytes("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ'-");
+    const auto in_word = [&](char c) { return std::max(kWordBytes.has(c), extra.has(c)); };
     size_t at = (string[0] == '\'' || string[0] == '-') && !extra.has(string[0]) ? 1 : 0;
     const size_t end = string.size() - (string.view().ends_with('-') && !extra.has('-'));
-    Arr words = Array::make();
     int64_t count = 0;
+    if (format == 0) {
+        for (bool was_in_word = false; at < end; ++at) {
+            const bool is_in_word = in_word(string[at]);
+            count += is_in_word > std::exchange(was_in_word, is_in_word);
+        }
+        return count;
+    }
+    Arr words = Array::make();
     for (; at < end; ++at) {
         const size_t start = at;
         while (at < end && in_word(string[at])) ++at;
         if (at == start) continue;
-        if (format != 0)
-            words->add(format == 1 ? Key(count) : Key(start), Value::string({string.data() + start, at - start}));
+        words->add(format == 1 ? Key(count) : Key(start), Value::string({string.data() + start, at - start}));
         ++count;
     }
-    return format == 0 ? Value(count) : Value(std::move(words));
+    return words;
 }
 
 }  // namespace tusk::ext

@@ -9,27 +9,60 @@
 
 namespace tusk::ext {
 
-Str url_encode(const String& text, UrlStyle style) {
-    const auto is_reserved = [](auto c) {
-        return (((c | 32) < 'a') | ((c | 32) > 'z')) & ((c < '-') | (c > '9') | (c == '/')) & (c != '_');
-    };
-    return rewrite_bytes(text, is_reserved, [&](StringBuilder& out, size_t at) {
-        if (text[at] == (style == UrlStyle::Form ? ' ' : '~')) {
-            out.append(style == UrlStyle::Form ? '+' : '~');
-        } else {
-            append_hex_escape(out, '%', text[at]);
-        }
-        return at + 1;
-    });
+static constexpr auto is_reserved = [](auto c) {
+    return (((c | 32) < 'a') | ((c | 32) > 'z')) & ((c < '-') | (c > '9') | (c == '/')) & (c != '_');
+};
+
+namespace {
+
+/// What a byte becomes. Copying all of it, whatever its size, needs no branch.
+struct Escape {
+    char text[3];
+    uint8_t size;
+};
+
+constexpr std::array<Escape, 256> escapes_for(UrlStyle style) {
+    std::array<Escape, 256> escapes{};
+    for (size_t byte = 0; byte < escapes.size(); ++byte) {
+        escapes[byte] = is_reserved(static_cast<signed char>(byte))
+                            ? Escape{{'%', kUpperHexDigits[byte >> 4], kUpperHexDigits[byte & 15]}, 3}
+                            : Escape{{static_cast<char>(byte)}, 1};
+    }
+    escapes[style == UrlStyle::Form ? ' ' : '~'] = {{style == UrlStyle::Form ? '+' : '~'}, 1};
+    return escapes;
 }
 
-Str url_decode(const String& text, UrlStyle style) {
-    const char space = style == UrlStyle::Form ? '+' : '%';
+}  // namespace
+
+Str url_encode(const String& text, UrlStyle style) {
+    static constexpr std::array kEscapes{escapes_for(UrlStyle::Form), escapes_for(UrlStyle::Rfc3986)};
+    if (scan_until(text, 0, is_reserved) == text.size()) return text;
+    const auto& escapes = kEscapes[static_cast<size_t>(style)];
+    constexpr size_t kRun = 8192;
+    StringBuilder out;
+    for (size_t at = 0; at < text.size(); at += kRun) {
+        const std::string_view run = text.view().substr(at, kRun);
+        char* const first = out.reserve(run.size() * 3 + 1);
+        char* next = first;
+#pragma clang loop unroll_count(4)
+        for (const uint8_t byte : run) {
+            const Escape escape = escapes[byte];
+            std::memcpy(next, &escape, sizeof escape);
+            next += escape.size;
+        }
+        out.commit(next - first);
+    }
+    return out.finish();
+}
+
+Str url_decode(const String& encoded, UrlStyle style) {
+    const bool has_spaces = style == UrlStyle::Form && find_bytes(encoded, "+") != kNotFound;
+    const Str text = has_spaces ? replace_byte(encoded, '+', ' ') : Str(encoded);
     return rewrite_bytes(
-        text, [=](auto c) { return (c == '%') | (c == space); },
+        *text, [](auto c) { return c == '%'; },
         [&](StringBuilder& out, size_t at) {
-            const std::optional<char> byte = text[at] == '%' ? hex_pair_at(text, at + 1) : std::nullopt;
-            out.append(byte.value_or(text[at] == '+' ? ' ' : '%'));
+            const std::optional<char> byte = hex_pair_at(*text, at + 1);
+            out.append(byte.value_or('%'));
             return at + (byte ? 3 : 1);
         });
 }

@@ -51,27 +51,42 @@ inline Character decode_greedily(std::string_view text, size_t position) {
     return character;
 }
 
-inline void append(StringBuilder& out, char32_t code) {
-    if (code < 0x80) return out.append(static_cast<char>(code));
-    const size_t size = 2 + (code >= 0x800) + (code >= 0x10000);
-    char* bytes = out.reserve(size);
-    for (size_t i = size - 1; i > 0; --i, code >>= 6) bytes[i] = static_cast<char>(0x80 | (code & 0x3f));
-    bytes[0] = static_cast<char>((0xf00 >> size) | code);
-    out.commit(size);
+inline constexpr size_t kLongestCharacter = 4;
+
+/// Returns the end of what it wrote.
+inline char* encode(char* out, char32_t code) {
+    const auto put = [&](char32_t byte) { *out++ = static_cast<char>(byte); };
+    if (code < 0x80) {
+        put(code);
+        return out;
+    }
+    if (code < 0x800) {
+        put(0xc0 | code >> 6);
+    } else {
+        if (code >= 0x10000) put(0xf0 | code >> 18);
+        put(code >= 0x10000 ? 0x80 | (code >> 12 & 0x3f) : 0xe0 | code >> 12);
+        put(0x80 | (code >> 6 & 0x3f));
+    }
+    put(0x80 | (code & 0x3f));
+    return out;
 }
 
-inline bool is_valid(std::string_view text) {
-    for (size_t i = 0; i < text.size();) {
-        if ((text[i] & 0x80) == 0) {
-            i = skip_ascii(text, i);
-            continue;
-        }
-        const Character character = decode(text, i);
-        if (character.code == kInvalid) return false;
-        i += character.size;
-    }
-    return true;
+inline void append(StringBuilder& out, char32_t code) {
+    char* bytes = out.reserve(kLongestCharacter);
+    out.commit(encode(bytes, code) - bytes);
 }
+
+/// `decode` for text that is known to be well formed.
+inline Character decode_valid(const char* bytes) {
+    const auto lead = static_cast<uint8_t>(bytes[0]);
+    const auto bits = [&](size_t i) -> char32_t { return bytes[i] & 0x3f; };
+    if (lead < 0x80) return {lead, 1};
+    if (lead < 0xe0) return {(lead & 0x1f) << 6 | bits(1), 2};
+    if (lead < 0xf0) return {(lead & 0x0f) << 12 | bits(1) << 6 | bits(2), 3};
+    return {(lead & 0x07) << 18 | bits(1) << 12 | bits(2) << 6 | bits(3), 4};
+}
+
+bool is_valid(std::string_view text);
 
 /// Remembers a good answer in the string.
 inline bool is_valid(const String& text) {

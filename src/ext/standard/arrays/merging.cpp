@@ -12,16 +12,6 @@ size_t total_size(std::span<const Value> arrays, size_t first_position) {
     return total;
 }
 
-/// Whether renumbering would give the same array.
-bool survives_renumbering(const Array& array) {
-    if (!array.keys()) return is_fresh_list(array);
-    if (array.has_holes() || array.cursor() != 0 || array.next_index() != 0) return false;
-    for (auto [key, value] : array) {
-        if (key.is_int()) return false;
-    }
-    return true;
-}
-
 void append_all(Array& target, const Array& source) {
     if (source.keys()) {
         for (auto [key, value] : source) add_renumbered(target, key, value.as_element());
@@ -89,6 +79,7 @@ Arr php_array_merge(std::span<Value> arrays) {
     if (keeps_first && is_alone) return first;
     // A copy shares the key table, so nothing is hashed when options only override defaults.
     Arr result = keeps_first ? first.copy() : Array::make(total);
+    if (keeps_first && !first.keys()->is_immortal()) result->reserve(total);
     for (const Value& array : arrays.subspan(keeps_first)) append_all(*result, array.as_array());
     return result;
 }

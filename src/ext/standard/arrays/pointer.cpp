@@ -15,7 +15,7 @@ Arr pointer_table(Object& object) {
     Arr table = select_elements(*stored_properties(holder), [](Key key, const Value&) {
         return key.is_int() || !key.as_string().view().starts_with('\0');
     });
-    if (const Array* dynamic = holder.dynamic_properties()) table->set_cursor(dynamic->cursor());
+    if (const Array* dynamic = holder.dynamic_properties()) separate(table).set_cursor(dynamic->cursor());
     return table;
 }
 

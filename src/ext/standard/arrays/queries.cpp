@@ -65,10 +65,13 @@ const Value* search(const Value& needle, const Array& haystack, bool strict) {
     // A string that starts with a letter is not numeric, so it equals no other string.
     if (needle.is_string() && (strict || needle.as_string()[0] > '9')) {
         const String& wanted = needle.as_string();
+        // Strings of a kind, such as names and paths, differ at the end sooner than at the start.
+        const char last = wanted[wanted.size() - !wanted.is_empty()];
         return find_if(haystack, [&](const Value& value) {
             if (!value.is_string()) return !strict && equal(value);
             const String& text = value.as_string();
-            return text.size() == wanted.size() && text[0] == wanted[0] && text == wanted;
+            return ((text.size() ^ wanted.size()) | (text[text.size() - !text.is_empty()] ^ last)) == 0 &&
+                   text == wanted;
         });
     }
     return find_if(haystack, equal);

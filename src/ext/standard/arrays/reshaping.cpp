@@ -1,6 +1,8 @@
 // Functions that make a new array out of the keys and values of others.
 #include "ext/standard/arrays/reshaping.stub.h"
 
+#include <algorithm>
+
 #include "ext/standard/arrays/elements.h"
 #include "ext/standard/bytes.h"
 #include "runtime/compare.h"
@@ -17,12 +19,8 @@ void add_element(Array& array, Key key, const Value& value, bool preserve_keys) 
     }
 }
 
-/// Undefined if the row has no such column. `name` is an integer or a string.
-Value cell_of(const Value& row, const Value& name) {
-    if (row.is_array()) {
-        const Value* cell = row.as_array().find(name.is_int() ? Key(name.as_int()) : Key::of(name.as_string()));
-        return cell ? cell->deref() : Value::undefined();
-    }
+/// Undefined if the row has no such property.
+Value property_of(const Value& row, const Value& name) {
     if (!row.is_object()) return Value::undefined();
     const Str property = to_string(name);
     const Class* scope = calling_scope();
@@ -31,37 +29,66 @@ Value cell_of(const Value& row, const Value& name) {
     return exists ? read_property(row.as_object(), *property, scope) : Value::undefined();
 }
 
+/// Reads one column of rows. Those that share a key table have it at the same position.
+class Column {
+public:
+    /// `name` is an integer or a string, or null if the column is never read.
+    explicit Column(const Value& name)
+        : name_(name), key_(name.is_string() ? Key::of(name.as_string()) : name.as_int()) {}
+
+    /// Undefined if the row has no such cell.
+    [[gnu::always_inline]] Value of(const Value& row) {
+        if (!row.is_array()) return property_of(Value(row), name_);
+        const Array& cells = row.as_array();
+        if (key_.is_string() && cells.keys() && cells.keys()->holds_at(position_, key_.as_string()) &&
+            !cells.has_holes())
+            return cells.value_at(position_).deref();
+        const Value* cell = cells.find(key_);
+        if (!cell) return Value::undefined();
+        position_ = cells.position_of(cell);
+        return cell->deref();
+    }
+
+private:
+    const Value& name_;
+    Key key_;
+    uint32_t position_ = 0;
+};
+
 }  // namespace
 
 Arr php_array_keys(const Array& array, const Value* wanted, bool strict) {
     if (array.is_empty()) return Array::empty();
-    Arr keys = Array::make(wanted ? 4 : array.size());
-    for (auto [key, value] : array) {
-        if (!wanted) {
-            keys->fill(key.to_value());
-        } else if (strict ? identical(*wanted, value) : loosely_equal(*wanted, value)) {
-            keys->append(key.to_value());
+    if (!wanted && !array.has_holes()) {
+        // Copying the values is the quickest way to a list of this size.
+        Arr keys = Array::list(array.slots());
+        uint32_t position = 0;
+        for (Value& place : keys->mutable_slots()) {
+            if (place.is_counted()) --place.counted()->refcount;
+            place.initialize(array.key_at(position++).to_value());
         }
+        return keys;
+    }
+    Arr keys = Array::make();
+    for (auto [key, value] : array) {
+        if (!wanted || (strict ? identical(*wanted, value) : loosely_equal(*wanted, value)))
+            keys->append(key.to_value());
     }
     return keys;
 }
 
 Arr php_array_values(const Array& array) {
     if (array.is_dense_list() && array.next_index() == array.size()) return array;
-    Arr values = Array::make(array.size());
-    for (const Value& value : array.values()) values->fill(value.as_element());
-    return values;
+    return list_of(array.slots());
 }
 
 Arr php_array_slice(const Array& array, int64_t offset, std::optional<int64_t> length, bool preserve_keys) {
     const Window window = clamp_window(array.size(), offset, length);
     if (window.size == 0) return Array::empty();
     if (window.size == array.size() && is_fresh_list(array)) return array;
+    if (array.is_dense_list() && (!preserve_keys || window.start == 0))
+        return list_of(array.slots().subspan(window.start, window.size));
     Arr result = Array::make(window.size);
-    if (array.is_dense_list() && (!preserve_keys || window.start == 0)) {
-        for (const Value& value : array.slots().subspan(window.start, window.size)) result->fill(value.as_element());
-        return result;
-    }
     auto position = static_cast<uint32_t>(window.start);
     if (array.has_holes()) {
         position = array.skip_holes(0);
@@ -74,6 +101,13 @@ Arr php_array_slice(const Array& array, int64_t offset, std::optional<int64_t> l
 }
 
 Arr php_array_reverse(const Array& array, bool preserve_keys) {
+    if (!array.keys() && !preserve_keys) {
+        Arr list = list_of(array.slots());
+        // Values may be moved as bytes.
+        auto* first = reinterpret_cast<std::array<uint64_t, 2>*>(list->mutable_slots().data());
+        std::reverse(first, first + list->size());
+        return list;
+    }
     Arr result = Array::make(array.size());
     for (uint32_t position = array.end_position(); position-- > 0;) {
         const Value& value = array.value_at(position);
@@ -87,7 +121,7 @@ Arr php_array_flip(const Array& array) {
     for (auto [key, element] : array) {
         const Value& value = element.deref();
         if (value.is_int() || value.is_string()) {
-            result->set(TextKey(value), key.to_value());
+            put(*result, TextKey(value), key.to_value());
         } else {
             function_warning("Can only flip string and integer values, entry skipped");
         }
@@ -99,7 +133,7 @@ Arr php_array_change_key_case(const Array& array, int64_t upper) {
     Arr result = Array::make(array.size());
     for (auto [key, value] : array) {
         const Str name = key.is_int() ? nullptr : (upper ? ascii_uppercase : ascii_lowercase)(key.as_string());
-        result->set(name ? Key::name(*name) : key, value.as_element());
+        put(*result, name ? Key::name(*name) : key, value.as_element());
     }
     return result;
 }
@@ -123,15 +157,16 @@ Arr php_array_chunk(const Array& array, int64_t length, bool preserve_keys) {
 
 Arr php_array_column(const Array& rows, const Value& column_key, const Value& index_key) {
     Arr result = Array::make(rows.size());
-    for (const Value& element : rows.values()) {
-        const Value row = element.deref();
-        Value cell = column_key.is_null() ? row : cell_of(row, column_key);
+    Column cells(column_key);
+    Column indexes(index_key);
+    for (const Value& row : rows.values()) {
+        Value cell = column_key.is_null() ? row.deref() : cells.of(row.deref());
         if (cell.is_undefined()) continue;
-        const Value index = index_key.is_null() ? Value::undefined() : cell_of(row, index_key);
+        const Value index = index_key.is_null() ? Value::undefined() : indexes.of(row.deref());
         if (index.is_undefined()) {
             result->append(std::move(cell));
         } else {
-            result->set(require_key(index), std::move(cell));
+            put(*result, require_key(index), std::move(cell));
         }
     }
     return result;
@@ -145,7 +180,7 @@ Arr php_array_combine(const Array& keys, const Array& values) {
     Array::ValueRange value = values.values();
     for (const Value& key : keys.values()) {
         const TextKey text(key.deref());
-        result->set(text, (*value).as_element());
+        put(*result, text, (*value).as_element());
         ++value;
     }
     return result;
@@ -167,7 +202,7 @@ Arr php_array_fill(int64_t start, int64_t count, const Value& value) {
 
 Arr php_array_fill_keys(const Array& keys, const Value& value) {
     Arr result = Array::make(keys.size());
-    for (const Value& key : keys.values()) result->set(TextKey(key.deref()), value);
+    for (const Value& key : keys.values()) put(*result, TextKey(key.deref()), value);
     return result;
 }
 

@@ -33,8 +33,8 @@ public:
     Operand(const Array& array, const Criteria& criteria, size_t query_count) : array_(array), criteria_(criteria) {
         if (criteria.keys == Match::Builtin) return;
         if (criteria.keys == Match::Ignored && criteria.values == Match::Builtin) {
-            texts_ = Array::make_map(array.size());
-            for (const Value& value : array.values()) texts_->find_or_add(TextKey(value.deref()));
+            texts_.emplace(array.size());
+            for (const Value& value : array.values()) texts_->add(value);
             return;
         }
         if (criteria.keys == Match::Callback) keys_ = key_operands(array);
@@ -47,7 +47,7 @@ public:
     }
 
     bool has(Key key, const Value& value) const {
-        if (texts_) return texts_->contains(TextKey(value.deref()));
+        if (texts_) return texts_->has(value);
         if (criteria_.keys != Match::Builtin) return search(keys_.empty() ? value : key.to_value(), value);
         const Value* found = array_.find(key);
         return found && criteria_.same_value(value, *found);
@@ -75,7 +75,7 @@ private:
 
     const Array& array_;
     const Criteria& criteria_;
-    Arr texts_;
+    mutable std::optional<TextSet> texts_;
     std::vector<Value> keys_;
     Positions positions_;
     bool is_sorted_ = false;
@@ -102,12 +102,30 @@ Criteria read_criteria(Match values, Match keys, std::span<Value>& rest) {
     return criteria;
 }
 
+// The commonest two, each with its search in line.
+
+[[gnu::flatten]] Arr select_by_keys(const Array& first, const Array& other, bool wanted) {
+    return select_elements(first, [&](Key key, const Value&) { return other.contains(key) == wanted; });
+}
+
+Arr select_by_texts(const Array& first, const Array& other, bool wanted) {
+    TextSet texts(other.size());
+    for (const Value& value : other.values()) texts.add(value);
+    return select_elements(first, [&](Key, const Value& value) { return texts.has(value) == wanted; });
+}
+
 Arr combine(Operation operation, Match values, Match keys, const Array& first, std::span<Value> rest) {
     const Criteria criteria = read_criteria(values, keys, rest);
     for (size_t i = 0; i < rest.size(); ++i) require_array(rest[i], i + 2);
     if (first.is_empty()) return Array::empty();
     const bool wanted = operation == Operation::Intersection;
+    if (rest.size() == 1 && !rest[0].as_array().is_empty()) {
+        const Array& other = rest[0].as_array();
+        if (values == Match::Ignored && keys == Match::Builtin) return select_by_keys(first, other, wanted);
+        if (values == Match::Builtin && keys == Match::Ignored) return select_by_texts(first, other, wanted);
+    }
     std::vector<Operand> others;
+    others.reserve(rest.size());
     for (const Value& other : rest) {
         if (!other.as_array().is_empty()) {
             others.emplace_back(other.as_array(), criteria, first.size());

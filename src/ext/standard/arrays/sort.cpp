@@ -124,7 +124,7 @@ void break_ties(std::span<Ranked> items, std::span<const Value> operands, bool d
 }
 
 void sort_ranked(Positions& positions, std::span<const Value> operands, Type type, bool descending) {
-    std::vector<Ranked> items(positions.size());
+    std::vector<Ranked, HeapAllocator<Ranked>> items(positions.size());
     for (size_t i = 0; i < items.size(); ++i) {
         const Value& operand = operands[positions[i]];
         const uint64_t rank = type == Type::Int     ? operand.payload() ^ kSignBit
@@ -149,6 +149,17 @@ void sort_by_callback(Positions& positions, std::span<const Value> operands, con
         }
         return to_int(order) > 0;
     });
+}
+
+/// Arrays are often sorted again to be sure. This is the quick answer for keys that are plainly not numbers.
+bool has_names_in_order(const Array& array, const Ordering& ordering) {
+    if (ordering.callback || ordering.descending || ordering.flags != kSortRegular || array.cursor() != 0) return false;
+    std::string_view previous;
+    for (auto [key, value] : array) {
+        if (key.is_int() || key.as_string()[0] <= '9' || key.as_string().view() < previous) return false;
+        previous = key.as_string();
+    }
+    return true;
 }
 
 }  // namespace
@@ -189,6 +200,7 @@ std::vector<Value> key_operands(const Array& array) {
 }
 
 Arr sorted(const Array& array, SortMode mode, const Ordering& ordering) {
+    if (mode == SortMode::ByKey && has_names_in_order(array, ordering)) return array;
     const Arr held(array);
     const Positions positions = mode == SortMode::ByKey ? sorted_positions(key_operands(array), ordering)
                                                         : sorted_positions(array.slots(), ordering);

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "ext/standard/heap_allocator.h"
 #include "runtime/call.h"
 
 namespace tusk::ext {
@@ -31,7 +32,7 @@ struct Ordering {
 
 enum class SortMode : uint8_t { Renumber, ByValue, ByKey };
 
-using Positions = std::vector<uint32_t>;
+using Positions = std::vector<uint32_t, HeapAllocator<uint32_t>>;
 
 /// The positions of the `operands` that are not holes, in sorted order.
 Positions sorted_positions(std::span<const Value> operands, const Ordering& ordering);

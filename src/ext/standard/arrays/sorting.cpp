@@ -23,7 +23,7 @@ struct Column {
     Value* argument;
     Arr array;
     Ordering ordering;
-    std::vector<uint32_t> positions;
+    Positions positions;
     bool has_direction = false;
     bool has_flags = false;
 };
@@ -104,10 +104,8 @@ Value php_array_multisort(Value& first, std::span<Value> rest) {
 Arr php_array_unique(const Array& array, int64_t flags) {
     if (array.size() <= 1) return array;
     if (flags == kSortString) {
-        const Arr seen = Array::make_map(array.size());
-        return select_elements(array, [&](Key, const Value& value) {
-            return std::exchange(seen->find_or_add(TextKey(value.deref())), true).is_null();
-        });
+        TextSet seen(array.size());
+        return select_elements(array, [&](Key, const Value& value) { return seen.add(value); });
     }
     const Ordering ordering{flags};
     const Positions positions = sorted_positions(array.slots(), ordering);

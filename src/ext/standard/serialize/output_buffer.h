@@ -9,6 +9,37 @@ namespace tusk::ext {
 /// A Writer's buffer. It works in a block that it borrows, so that a short result costs one allocation of its own size.
 class OutputBuffer {
 public:
+    /// The buffer's end, for a loop to keep in registers. Nothing else may write between `resume` and `pause`.
+    class Cursor {
+    public:
+        explicit Cursor(OutputBuffer& buffer) : buffer_(buffer) { resume(); }
+
+        [[gnu::always_inline]] char* reserve(size_t count) {
+            if (count > static_cast<size_t>(end_ - next_)) [[unlikely]] {
+                pause();
+                buffer_.grow(count);
+                resume();
+            }
+            return next_;
+        }
+        void commit(size_t count) { next_ += count; }
+        [[gnu::always_inline]] void append(std::string_view text) {
+            commit(text.copy(reserve(text.size()), text.size()));
+        }
+        [[gnu::always_inline]] void append(char byte) { append({&byte, 1}); }
+
+        void pause() { buffer_.next_ = next_; }
+        void resume() {
+            next_ = buffer_.next_;
+            end_ = buffer_.end_;
+        }
+
+    private:
+        OutputBuffer& buffer_;
+        char* next_ = nullptr;
+        char* end_ = nullptr;
+    };
+
     explicit OutputBuffer(Str& spare)
         : spare_(spare), block_(spare ? std::move(spare) : String::allocate(kFirstSize)) {}
     OutputBuffer(const OutputBuffer&) = delete;

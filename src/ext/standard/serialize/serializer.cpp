@@ -36,13 +36,29 @@ void check_depth() {
     if (__builtin_frame_address(0) < engine().native_stack_limit) check_native_stack();
 }
 
+bool holds(const Array& array, const Reference& reference) {
+    return std::ranges::any_of(array.slots(), [&](const Value& element) {
+        return element.is_reference() && &element.as_reference() == &reference;
+    });
+}
+
 void warn_of_bad_sleep(const Class& cls) {
     function_warning(
         "{}::__sleep() should return an array only containing the names of instance-variables to serialize", *cls.name);
 }
 
+/// The property itself if it is a reference. In the table that `__sleep` fills, even a lone one counts as shared.
+const Value& as_stored(const Object& object, Key mangled, const Value& value) {
+    const Value* stored = object.dynamic_properties() ? object.dynamic_properties()->find(mangled) : nullptr;
+    for (const Property* property : object.cls().slots) {
+        if (*property->mangled_name == mangled.as_string()) stored = &object.slot(property->slot);
+    }
+    return stored && stored->is_reference() ? *stored : value;
+}
+
 /// Copies the property that `__sleep` named from `all` to `chosen`.
-void choose_property(const Class& cls, const String& name, const Array& all, Array& chosen) {
+void choose_property(const Object& object, const String& name, const Array& all, Array& chosen) {
+    const Class& cls = object.cls();
     const std::string nul(1, '\0');
     for (const std::string& prefix : {std::string(), nul + cls.name->c_str() + nul, nul + '*' + nul}) {
         const Str mangled = String::concat(prefix, name);
@@ -50,7 +66,7 @@ void choose_property(const Class& cls, const String& name, const Array& all, Arr
         if (const Value* value = all.find(key)) {
             if (chosen.contains(key))
                 return function_warning("\"{}\" is returned from __sleep() multiple times", name.c_str());
-            chosen.add(key, *value);
+            chosen.add(key, as_stored(object, key, *value));
             return;
         }
         const auto is_unset_typed = [&](const Property* property) {
@@ -59,6 +75,13 @@ void choose_property(const Class& cls, const String& name, const Array& all, Arr
         if (std::ranges::any_of(cls.slots, is_unset_typed)) return;
     }
     function_warning("\"{}\" returned as member variable from __sleep() but does not exist", name.c_str());
+}
+
+[[gnu::always_inline]] inline void write_string(OutputBuffer::Cursor& cursor, const String& string) {
+    serial::Writer writer(cursor);
+    // The heap and the arena round each block up, except for a sanitizer.
+    static_assert(Heap::kGranule == decltype(writer)::kPadding && sizeof(String) % Heap::kGranule == 0);
+    Heap::kLargestSmall > 0 ? writer.write_padded_string(string) : writer.write_string(string);
 }
 
 }  // namespace
@@ -95,26 +118,30 @@ void Serializer::Session::reset() noexcept {
     for (const auto& [reference, number] : std::exchange(reference_numbers, {})) unpin(*reference);
 }
 
-[[gnu::always_inline]] inline void Serializer::write_string(const String& string) {
-    // The heap and the arena round each block up, except for a sanitizer.
-    static_assert(Heap::kGranule == decltype(writer_)::kPadding && sizeof(String) % Heap::kGranule == 0);
-    Heap::kLargestSmall > 0 ? writer_.write_padded_string(string) : writer_.write_string(string);
-}
-
-[[gnu::always_inline]] inline void Serializer::write_value(const Value& value) {
+[[gnu::always_inline]] inline void Serializer::write_value(OutputBuffer::Cursor& cursor, const Value& value) {
+    serial::Writer writer(cursor);
     ++session_.count;
-    if (value.is_string()) return write_string(value.as_string());
-    if (value.is_int()) return writer_.write_int(value.as_int());
-    if (value.is_array()) return write_array(value.as_array());
-    write_other(value);
+    if (value.is_string()) return write_string(cursor, value.as_string());
+    if (value.is_int()) return writer.write_int(value.as_int());
+    if (value.is_bool()) return writer.write_bool(value.is_true());
+    if (value.is_null()) return writer.write_null();
+    if (value.is_array()) {
+        writer.begin_array(value.as_array().size());
+        if (value.as_array().is_empty()) return writer.end();
+    }
+    cursor.pause();
+    value.is_array() ? write_pairs(value.as_array()) : write_other(value);
+    cursor.resume();
 }
 
-void Serializer::write(const Value& value) { write_value(value); }
+void Serializer::write(const Value& value) {
+    OutputBuffer::Cursor cursor(output_);
+    write_value(cursor, value);
+    cursor.pause();
+}
 
 void Serializer::write_other(const Value& value) {
     switch (value.type()) {
-        case Type::False:
-        case Type::True: return writer_.write_bool(value.is_true());
         case Type::Float:
             return writer_.write_float_text(format_double(value.as_float(), engine().ini.serialize_precision).view());
         case Type::Object: return write_object(value.as_object(), false);
@@ -128,8 +155,7 @@ void Serializer::write_reference(Reference& reference) {
     // One that nothing else shares is a plain value, though it may still lead back to its own array.
     if (reference.is_unique()) {
         const Value value = reference.value;
-        std::optional<RecursionGuard> guard;
-        if (value.is_array() && guard.emplace(value.as_array()).recursed()) return writer_.write_null();
+        if (value.is_array() && holds(value.as_array(), reference)) return writer_.write_null();
         --session_.count;
         return write(value);
     }
@@ -141,18 +167,14 @@ void Serializer::write_reference(Reference& reference) {
     write(reference.value);
 }
 
-void Serializer::write_array(const Array& array) {
-    if (array.is_empty()) return writer_.write_encoded("a:0:{}");
-    writer_.begin_array(array.size());
-    write_pairs(array);
-}
-
 [[gnu::always_inline]] inline void Serializer::write_record(const Encoded* key, std::span<const Value> values) {
+    OutputBuffer::Cursor cursor(output_);
     for (const Value& value : values) {
-        (key++)->write_to(output_);
-        write_value(value);
+        (key++)->write_to(cursor);
+        write_value(cursor, value);
     }
-    writer_.end();
+    serial::Writer(cursor).end();
+    cursor.pause();
 }
 
 void Serializer::write_pairs(const Array& pairs) {
@@ -162,15 +184,13 @@ void Serializer::write_pairs(const Array& pairs) {
         keys && keys->is_immortal() && keys->size() <= kLargestRecord && !pairs.has_holes()) {
         return write_record(session_.keys_of(*keys), pairs.slots());
     }
+    OutputBuffer::Cursor cursor(output_);
     for (auto [key, value] : pairs) {
-        if (key.is_int()) {
-            writer_.write_int(key.as_int());
-        } else {
-            write_string(key.as_string());
-        }
-        write_value(value);
+        key.is_int() ? serial::Writer(cursor).write_int(key.as_int()) : write_string(cursor, key.as_string());
+        write_value(cursor, value);
     }
-    writer_.end();
+    serial::Writer(cursor).end();
+    cursor.pause();
 }
 
 void Serializer::write_object(Object& object, bool by_reference) {
@@ -240,7 +260,7 @@ void Serializer::write_asleep(Object& object, const ClassPlan& plan) {
         const Arr all = properties_for(object, PropertyPurpose::Serialize);
         for (const Value& name : names.as_array().values()) {
             if (!name.deref().is_string()) warn_of_bad_sleep(plan.cls);
-            choose_property(plan.cls, *to_string(name), *all, *chosen);
+            choose_property(object, *to_string(name), *all, *chosen);
             check_pending();
         }
     }

@@ -45,11 +45,9 @@ private:
         Str spare_block;
     };
 
-    void write_value(const Value& value);
+    void write_value(OutputBuffer::Cursor& cursor, const Value& value);
     void write_other(const Value& value);
-    void write_string(const String& string);
     void write_reference(Reference& reference);
-    void write_array(const Array& array);
     void write_pairs(const Array& pairs);
     void write_record(const Encoded* key, std::span<const Value> values);
     void write_object(Object& object, bool by_reference);

@@ -30,6 +30,10 @@ Class* load_or_ask(std::string_view name) {
     return cls;
 }
 
+[[gnu::noinline]] bool is_listed(const Array& names, std::string_view class_name) {
+    return names.find_name(ascii::lowercase(class_name));
+}
+
 Ref<Object> instantiate(const ClassPlan* plan, std::string_view name) {
     if (plan) return Object::make(plan->cls);
     return IncompleteObject::make(name);
@@ -97,12 +101,10 @@ private:
 
 }  // namespace
 
-bool Unserializer::is_allowed(std::string_view class_name) const {
+inline bool Unserializer::is_allowed(std::string_view class_name) const {
     const Array* allowed = session_.limits.allowed_classes.get();
     const Array* permitted = session_.permitted_classes.get();
-    if (!allowed && !permitted) return true;
-    const std::string key = ascii::lowercase(class_name);
-    return (!allowed || allowed->find_name(key)) && (!permitted || permitted->find_name(key));
+    return (!allowed || is_listed(*allowed, class_name)) && (!permitted || is_listed(*permitted, class_name));
 }
 
 const ClassPlan* Unserializer::load_plan(std::string_view class_name) {
@@ -137,7 +139,7 @@ bool Unserializer::read_object(Value& place, Token& token, size_t start) {
     UnwokenGuard guard(method ? &object : nullptr);
     if (plan->unserialize) {
         Value data = Value::literal(Array::empty());
-        if (count > 0 && !read_pairs(data, count)) return false;
+        if (count > 0 && !read_pairs(data, count, plan)) return false;
         session_.delayed.emplace_back(object, method, std::move(data));
     } else {
         if (!read_properties(object, *plan, count)) return false;
@@ -205,11 +207,11 @@ bool Unserializer::read_enum(Value& place, std::string_view name, size_t start) 
     }
     if (!property.type.is_declared()) {
         slot.initialize({});
-        return read_value(slot);
+        return read_value(slot, &property);
     }
     slot.initialize(empty_slot(EmptySlot::Uninitialized));
     const size_t number = session_.places.size();
-    if (!read_value(slot)) {
+    if (!read_value(slot, &property)) {
         vacate(slot);
         slot = empty_slot(EmptySlot::Uninitialized);
         return false;
@@ -227,7 +229,7 @@ bool Unserializer::read_properties(Object& object, const ClassPlan& plan, size_t
     size_t expected = 0;
     for (; count > 0; --count) {
         // Keys mostly come in the order of the slots, and are then known without being parsed.
-        const bool is_expected = expected < plan.keys.size() && skip(plan.keys[expected]);
+        const bool is_expected = expected < plan.keys.size() && skip(reader_, plan.keys[expected]);
         if (!(is_expected ? read_declared(object, *plan.cls.slots[expected++]) : read_named(object, dynamic, count)))
             return false;
     }
@@ -264,7 +266,7 @@ bool Unserializer::read_named(Object& object, Array*& dynamic, size_t remaining)
         allow_dynamic(cls, *name);
         place = &dynamic->add(Key::name(*name), {});
     }
-    return read_value(*place);
+    return read_value(*place, &cls);
 }
 
 }  // namespace tusk::ext

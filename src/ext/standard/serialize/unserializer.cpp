@@ -31,21 +31,27 @@ Arr parse_class_list(std::string_view list) {
     return String::make(token.string_value());
 }
 
+[[gnu::cold, gnu::noinline]] void warn_of_depth(int64_t limit) {
+    function_warning(
+        "Maximum depth of {} exceeded. The depth limit can be changed using the max_depth unserialize() option or the "
+        "unserialize_max_depth ini setting",
+        limit);
+}
+
 [[gnu::cold]] void warn_of_clamping() { function_warning("Numerical result out of range"); }
 
-/// `slack` bytes past the end of `text` may be read. A short string is copied in whole chunks, as its block is rounded
-/// up.
-[[gnu::always_inline]] inline Str make_string(std::string_view text, size_t slack) {
-    constexpr size_t kChunk = Heap::kGranule;
-    if (text.size() < 2 || text.size() >= 4 * kChunk || slack < kChunk || Heap::kLargestSmall == 0)
-        return String::make(text);
-    Str string = String::allocate(text.size());
-    for (size_t i = 0; i < 4; ++i) {
-        const size_t offset = std::min(i * kChunk, text.size() / kChunk * kChunk);
-        std::memcpy(string->data() + offset, text.data() + offset, kChunk);
+/// Whether there may be a back-reference, or a `Serializable` whose payload has one.
+bool may_have_links(std::string_view input) {
+    const auto starts_link = [](auto tag, auto next) { return (((tag | 32) == 'r') | (tag == 'C')) & (next == ':'); };
+    if (input.size() <= sizeof(ByteBlock)) return true;
+    const auto has_link_at = [&](size_t at) {
+        return hits_in(starts_link(load_block(input.data() + at), load_block(input.data() + at + 1))) != 0;
+    };
+    const size_t last = input.size() - sizeof(ByteBlock) - 1;
+    for (size_t at = 0; at < last; at += sizeof(ByteBlock)) {
+        if (has_link_at(at)) return true;
     }
-    string->data()[text.size()] = '\0';
-    return string;
+    return has_link_at(last);
 }
 
 /// A list would make room for the indexes that it skips, and so move its elements.
@@ -85,7 +91,7 @@ void Unserializer::Session::reset() noexcept {
     other_roots.clear();
 }
 
-Unserializer::Unserializer(std::string_view input) : reader_(input) {
+Unserializer::Unserializer(std::string_view input) : reader_(input), may_link_(is_nested() || may_have_links(input)) {
     if (!share_.is_only()) {
         session_.pin_containers();
         return;
@@ -106,14 +112,14 @@ void Unserializer::limit_depth(int64_t depth) {
 
 Value* Unserializer::read() {
     const size_t first = session_.places.size();
-    Value& root = first == 0 ? session_.first_root : session_.other_roots.emplace_front();
+    Value& root = session_.first_root.is_undefined() ? session_.first_root : session_.other_roots.emplace_front();
     root = Value();
     // A later call in this session must not refer to what was left unfinished.
     const auto forget_places = [&] {
         for (size_t i = first; i < session_.places.size(); ++i) session_.places[i].value = nullptr;
     };
     try {
-        if (read_value(root)) return &root;
+        if (read_value(root, nullptr)) return &root;
     } catch (const Unwind&) {
         forget_places();
         throw;
@@ -146,10 +152,7 @@ bool Unserializer::descend() {
     if (__builtin_frame_address(0) < engine().native_stack_limit) check_native_stack();
     Limits& limits = session_.limits;
     if (++limits.depth <= limits.max_depth || limits.max_depth <= 0) return true;
-    function_warning(
-        "Maximum depth of {} exceeded. The depth limit can be changed using the max_depth unserialize() option or the "
-        "unserialize_max_depth ini setting",
-        limits.max_depth);
+    warn_of_depth(limits.max_depth);
     return false;
 }
 
@@ -158,37 +161,41 @@ void Unserializer::vacate(Value& place) {
     place.initialize({});
 }
 
-// `place` holds no count. This is `read_value` for loops to have in line.
-[[gnu::always_inline]] inline bool Unserializer::read_common(Value& place) {
-    if (reader_.remaining() == 0) return false;
+// `place` holds no count. This is `read_value` for loops to have in line. What it cannot read, a fault included, it
+// leaves to `read_other`.
+[[gnu::always_inline]] inline bool Unserializer::read_common(serial::Reader& in, Value& place, Site site) {
     Token token;
-    const char tag = reader_.rest().front();
-    if (tag == 's') {
-        if (!reader_.read_head(token)) return false;
-        place.initialize(make_string(token.text, reader_.remaining()));
-    } else if (tag == 'i') {
-        if (!reader_.read_head(token)) return false;
-        if (token.clamped) warn_of_clamping();
+    if (!in.try_read_simple(token)) return out_of_line(in, [&] { return read_other(place); });
+    number(place);
+    if (token.kind == TokenKind::String) {
+        place.initialize(copy_with_slack(token.text, in.remaining()));
+    } else if (token.kind == TokenKind::Int) {
         place.initialize(token.integer);
+    } else if (token.kind == TokenKind::Bool) {
+        place.initialize(token.integer != 0);
     } else {
-        return read_other(place);
+        return out_of_line(in, [&] { return read_array(place, static_cast<size_t>(token.integer), site); });
     }
-    session_.places.emplace_back(&place);
     return true;
 }
 
-bool Unserializer::read_value(Value& place) { return read_common(place); }
+bool Unserializer::read_value(Value& place, Site site) { return read_common(reader_, place, site); }
 
 bool Unserializer::read_other(Value& place) {
     const size_t start = reader_.offset();
     Token token;
     if (!reader_.read_head(token)) return fail();
-    if (token.kind != TokenKind::Reference) session_.places.emplace_back(&place);
+    if (token.kind != TokenKind::Reference) number(place);
     switch (token.kind) {
+        case TokenKind::Int:
+            if (token.clamped) warn_of_clamping();
+            place.initialize(token.integer);
+            return true;
+        case TokenKind::String: place.initialize(copy_with_slack(token.text, reader_.remaining())); return true;
         case TokenKind::Bool: place.initialize(token.integer != 0); return true;
         case TokenKind::Float: place.initialize(token.float_value()); return true;
         case TokenKind::EscapedString: place.initialize(unescape(token)); return true;
-        case TokenKind::Array: return read_array(place, static_cast<size_t>(token.integer));
+        case TokenKind::Array: return read_array(place, static_cast<size_t>(token.integer), nullptr);
         case TokenKind::Object:
         case TokenKind::Custom: return read_object(place, token, start);
         case TokenKind::Enum: return read_enum(place, token.text, start);
@@ -212,10 +219,10 @@ bool Unserializer::read_link(Value& place, const Token& token) {
     return true;
 }
 
-bool Unserializer::read_array(Value& place, size_t count) {
+inline bool Unserializer::read_array(Value& place, size_t count, Site site) {
     if (count == 0) {
         place.initialize(Value::literal(Array::empty()));
-    } else if (!read_pairs(place, count)) {
+    } else if (!read_pairs(place, count, site)) {
         return false;
     }
     return reader_.read_close();
@@ -233,7 +240,7 @@ Key Unserializer::intern_key(std::string_view text, Str& owner) {
     return Key::name(*owner);
 }
 
-[[gnu::always_inline]] inline bool Unserializer::read_key(Key& key, Str& owner) {
+bool Unserializer::read_key(Key& key, Str& owner) {
     Token token;
     if (!reader_.read_key(token)) return fail();
     if (token.kind == TokenKind::String) {
@@ -268,52 +275,52 @@ Unserializer::Shape* Unserializer::read_new_shape(Shape* parent) {
     KeyTable* keys = earlier->transition(key.as_string());
     if (!keys) return nullptr;
     Shape& shape = session_.shapes[keys];
-    if (!shape.keys) {
-        shape = {.keys = keys, .last_key = Encoded::string_token(token.text)};
-        if (parent) shape.next_sibling = std::exchange(parent->first_child, &shape);
-    }
-    if (!parent) session_.shapes_by_first_key.remember(key.as_string(), &shape);
+    if (!shape.keys) shape = {.keys = keys, .last_key = Encoded::string_token(token.text)};
     reader_ = ahead;
     return &shape;
 }
 
-[[gnu::always_inline]] inline Unserializer::Shape* Unserializer::read_first_shape() {
-    const size_t start = reader_.offset();
-    Token token;
-    if (reader_.read_key(token) && token.kind == TokenKind::String) {
-        if (Shape* const* known = session_.shapes_by_first_key.find(token.text)) return *known;
-    }
-    reader_.seek(start);
-    return read_new_shape(nullptr);
-}
-
-[[gnu::always_inline]] inline Unserializer::Shape* Unserializer::read_next_shape(Shape& shape) {
-    for (Shape* child = shape.first_child; child; child = child->next_sibling) {
-        if (skip(child->last_key)) return child;
-    }
-    return read_new_shape(&shape);
+[[gnu::always_inline]] inline Unserializer::Shape* Unserializer::read_shape(serial::Reader& in, Guesses& guesses,
+                                                                            Shape* parent) {
+    if (guesses[0] && skip(in, guesses[0]->last_key)) return guesses[0];
+    if (guesses[1] && skip(in, guesses[1]->last_key)) return guesses[1];
+    Shape* shape = out_of_line(in, [&] { return read_new_shape(parent); });
+    if (shape) guesses[guesses[0] ? 1 : 0] = shape;
+    return shape;
 }
 
 /// Reads pairs into an empty array for as long as their keys make a shape, and takes them off `count`.
-[[gnu::always_inline]] inline bool Unserializer::read_record(Array& array, size_t& count) {
+[[gnu::always_inline]] inline bool Unserializer::read_record(serial::Reader& in, Array& array, size_t& count,
+                                                             Site site) {
+    Guesses* guesses = &session_.first_shapes[reinterpret_cast<uintptr_t>(site) * 0x9e3779b97f4a7c15 >> 56];
     Shape* shape = nullptr;
-    for (Shape* next = read_first_shape(); next; next = --count > 0 ? read_next_shape(*shape) : nullptr) {
+    for (; count > 0; --count) {
+        Shape* next = read_shape(in, *guesses, shape);
+        if (!next) break;
         shape = next;
-        if (!read_common(array.fill({}))) return false;
+        guesses = &shape->next;
+        if (!read_common(in, array.fill({}), shape)) return false;
     }
     if (shape) array.attach_keys(*shape->keys);
     return true;
 }
 
-bool Unserializer::read_pairs(Value& place, size_t count) {
+bool Unserializer::read_pairs(Value& place, size_t count, Site site) {
     if (!descend()) return false;
-    const bool has_names = reader_.rest().starts_with('s');
-    place.initialize(has_names || reader_.rest().starts_with("i:0;") ? Array::make(count) : Array::make_map(count));
+    serial::Reader in = reader_;
+    const bool has_names = in.rest().starts_with('s');
+    place.initialize(has_names || in.rest().starts_with("i:0;") ? Array::make(count) : Array::make_map(count));
     Array& array = *place.as_pointer<Array>();
-    if (has_names && !read_record(array, count)) return false;
-    Key key = 0;
+    if (has_names && !read_record(in, array, count, site)) return false;
     for (Str owner; count > 0; --count) {
-        if (!read_key(key, owner)) return false;
+        Key key = 0;
+        if (Token token; in.rest().starts_with('i') && in.try_read_simple(token)) {
+            key = token.integer;
+        } else if (Key other = 0; out_of_line(in, [&] { return read_key(other, owner); })) {
+            key = other;
+        } else {
+            return false;
+        }
         Value* element = nullptr;
         if (key.is_int() && key.as_int() == array.size() && !array.keys()) {
             element = &array.fill({});
@@ -323,8 +330,9 @@ bool Unserializer::read_pairs(Value& place, size_t count) {
             if (key.is_int() && !array.keys()) convert_to_map(array);
             element = &array.add(key, {});
         }
-        if (!read_common(*element)) return false;
+        if (!read_common(in, *element, site)) return false;
     }
+    reader_.seek(in.offset());
     --session_.limits.depth;
     return true;
 }

@@ -55,14 +55,18 @@ private:
         int64_t max_depth = 0;
         int64_t depth = 0;
     };
+    struct Shape;
+    /// The shape that was first met in some position, and the latest other one.
+    using Guesses = std::array<Shape*, 2>;
+    /// Stands for where a value is: the key, property or class that it belongs to.
+    using Site = const void*;
     /// The string keys that an array has had so far. Those of the next array are mostly the same, and then need no
     /// parsing.
     struct Shape {
         KeyTable* keys = nullptr;
         Encoded last_key;
-        /// The shapes with one more key, as a list.
-        Shape* first_child = nullptr;
-        Shape* next_sibling = nullptr;
+        /// The shapes with one more key.
+        Guesses next{};
     };
     struct Session {
         void pin_containers();
@@ -86,7 +90,8 @@ private:
         NameCache<Object*> enum_cases;
         NameCache<String*> keys;
         std::unordered_map<const KeyTable*, Shape> shapes;
-        NameCache<Shape*> shapes_by_first_key;
+        /// By site: the shapes of first keys.
+        std::array<Guesses, 256> first_shapes{};
         size_t interned_keys = 0;
         uint32_t ini_version = 0;
         int64_t default_max_depth = 0;
@@ -95,20 +100,30 @@ private:
     };
 
     // unserializer.cpp
-    bool read_value(Value& place);
-    bool read_common(Value& place);
+    bool read_value(Value& place, Site site);
+    bool read_common(serial::Reader& in, Value& place, Site site);
     bool read_other(Value& place);
-    bool skip(const Encoded& tokens) {
-        if (!tokens.is_prefix_of(reader_.rest())) return false;
-        reader_.seek(reader_.offset() + tokens.size());
+    static bool skip(serial::Reader& in, const Encoded& tokens) {
+        if (!tokens.is_prefix_of(in.rest())) return false;
+        in.seek(in.offset() + tokens.size());
         return true;
     }
+    /// Hot loops keep a copy of the reader in registers. This lends its position to `read`, which uses `reader_`.
+    template <class Read>
+    [[gnu::always_inline]] auto out_of_line(serial::Reader& in, Read read) {
+        reader_.seek(in.offset());
+        const auto result = read();
+        in.seek(reader_.offset());
+        return result;
+    }
+    void number(Value& place) {
+        if (may_link_) session_.places.emplace_back(&place);
+    }
     bool read_link(Value& place, const serial::Token& token);
-    bool read_array(Value& place, size_t count);
-    bool read_pairs(Value& place, size_t count);
-    bool read_record(Array& array, size_t& count);
-    Shape* read_first_shape();
-    Shape* read_next_shape(Shape& shape);
+    bool read_array(Value& place, size_t count, Site site);
+    bool read_pairs(Value& place, size_t count, Site site);
+    bool read_record(serial::Reader& in, Array& array, size_t& count, Site site);
+    Shape* read_shape(serial::Reader& in, Guesses& guesses, Shape* parent);
     Shape* read_new_shape(Shape* parent);
     bool read_key(Key& key, Str& owner);
     bool read_property_name(Str& name);
@@ -132,6 +147,8 @@ private:
     Session& session_ = *share_;
     Limits outer_limits_ = session_.limits;
     serial::Reader reader_;
+    /// False if nothing can refer back to a value, so that places need not be kept.
+    bool may_link_;
 };
 
 }  // namespace tusk::ext

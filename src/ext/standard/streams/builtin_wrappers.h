@@ -8,6 +8,7 @@ std::unique_ptr<Wrapper> make_plain_wrapper();
 std::unique_ptr<Wrapper> make_php_wrapper();
 std::unique_ptr<Wrapper> make_glob_wrapper();
 std::unique_ptr<Wrapper> make_data_wrapper();
+std::unique_ptr<Wrapper> make_http_wrapper();
 
 /// Of a local file. `flags` are as for fchownat(2).
 bool change_owner(const String& path, Metadata what, const Value& owner, int flags);

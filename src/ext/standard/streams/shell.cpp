@@ -1,4 +1,6 @@
 // Running a shell command, and quoting for one.
+#include "ext/standard/streams/shell.h"
+
 #include <unistd.h>
 
 #include <cwchar>
@@ -157,6 +159,16 @@ Str php_escapeshellcmd(String& command) {
         if (is_special) out.append('\\');
     });
     return out.finish();
+}
+
+Str escape_shell_command(String& command) { return php_escapeshellcmd(command); }
+
+int feed_command(const String& command, std::string_view input) {
+    const Ref<CommandStream> stream = open_command(command, "wb");
+    if (!stream) return -1;
+    stream->write(input);
+    stream->close();
+    return stream->exit_status;
 }
 
 }  // namespace tusk::ext

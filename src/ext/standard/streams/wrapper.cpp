@@ -6,6 +6,7 @@
 #include "ext/standard/streams/builtin_wrappers.h"
 #include "ext/standard/streams/inclusion.h"
 #include "ext/standard/streams/paths.h"
+#include "ext/standard/streams/transports.h"
 #include "runtime/errors.h"
 #include "runtime/extension_state.h"
 #include "runtime/ini.h"
@@ -24,6 +25,10 @@ struct Wrappers : ExtensionState {
         plain = add("file", make_plain_wrapper());
         add("glob", make_glob_wrapper());
         add("data", make_data_wrapper());
+        add("http", make_http_wrapper());
+        const Arr transports = transport_names();
+        const auto is_tls = [](const Value& name) { return name.as_string() == "ssl"; };
+        if (std::ranges::any_of(transports->slots(), is_tls)) add("https", make_http_wrapper());
         builtin = active;
     }
 

@@ -122,4 +122,23 @@ bool php_time_sleep_until(double timestamp) {
     return true;
 }
 
+Value php_strptime(String& timestamp, String& format) {
+    tm parts{};
+    const char* rest = strptime(timestamp.c_str(), format.c_str(), &parts);
+    if (!rest) return false;
+    Arr fields = Array::make();
+    for (const auto& [name, value] : {std::pair{"tm_sec", parts.tm_sec},
+                                      {"tm_min", parts.tm_min},
+                                      {"tm_hour", parts.tm_hour},
+                                      {"tm_mday", parts.tm_mday},
+                                      {"tm_mon", parts.tm_mon},
+                                      {"tm_year", parts.tm_year},
+                                      {"tm_wday", parts.tm_wday},
+                                      {"tm_yday", parts.tm_yday}}) {
+        fields->set_name(name, value);
+    }
+    fields->set_name("unparsed", Value::string(rest));
+    return fields;
+}
+
 }  // namespace tusk::ext

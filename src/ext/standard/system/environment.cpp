@@ -1,4 +1,5 @@
 // The process, the machine and the engine's own state.
+#include "ext/standard/network/mail.h"
 #include "ext/standard/system/environment.stub.h"
 
 #include <pwd.h>
@@ -121,10 +122,12 @@ int64_t php_memory_get_usage(bool in_chunks) { return memory_size(heap().used(),
 int64_t php_memory_get_peak_usage(bool in_chunks) { return memory_size(heap().peak(), in_chunks); }
 void php_memory_reset_peak_usage() { heap().reset_peak(); }
 
-bool php_error_log(String& message, int64_t type, String* destination, String*) {
+bool php_error_log(String& message, int64_t type, String* destination, String* headers) {
     enum Destination : uint8_t { kMail = 1, kNetwork, kFile, kServer };
     switch (type) {
-        case kMail: function_warning("Sending mail is not supported"); return false;
+        case kMail:
+            return destination &&
+                   Mail{*destination, "PHP error_log message", message, headers ? headers->view() : "", ""}.send();
         case kNetwork: throw_value_error("TCP/IP option is not available for error logging");
         case kFile: {
             const Ref<Stream> file = open_stream(destination ? require_path(*destination, 3) : String::empty(), "a");

@@ -26,6 +26,7 @@ enum HandlerFlag : int64_t {
 
 struct Buffer {
     Callable handler;
+    NativeOutputHandler native_handler;
     Str name;
     size_t chunk_size = 0;
     int64_t flags = 0;
@@ -98,6 +99,7 @@ private:
     Str process(Buffer& buffer, int64_t operation) {
         Str result = buffer.contents.size() > 0 ? buffer.contents.finish() : String::empty();
         if (buffer.flags & kDisabled) return result;
+        if (buffer.native_handler) result = buffer.native_handler(*result, operation & kFinal);
         if (buffer.handler) result = call_handler(buffer, result, operation | (buffer.flags & kStarted ? 0 : kStart));
         buffer.flags |= kStarted | (buffer.flags & kDisabled ? 0 : kProcessed);
         return result;
@@ -196,6 +198,12 @@ bool php_ob_start(const Value& callback, int64_t chunk_size, int64_t flags) {
 
 void start_output_buffer(const Value& handler, int64_t chunk_size) {
     php_ob_start(handler, chunk_size, kCleanable | kFlushable | kRemovable);
+}
+
+void start_native_output_buffer(std::string_view name, NativeOutputHandler handler) {
+    start_output_buffer(Value(), 0);
+    top()->name = String::make(name);
+    top()->native_handler = std::move(handler);
 }
 
 bool php_ob_flush() {

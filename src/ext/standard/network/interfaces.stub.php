@@ -1,0 +1,3 @@
+<?php
+
+function net_get_interfaces(): array|false {}

@@ -1,0 +1,9 @@
+<?php
+
+function mail(
+    string $to,
+    string $subject,
+    string $message,
+    array|string $additional_headers = [],
+    string $additional_params = "",
+): bool {}
