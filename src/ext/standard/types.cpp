@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "base/ascii.h"
+#include "ext/standard/bytes.h"
 #include "ext/standard/types.stub.h"
 #include "runtime/convert.h"
 #include "runtime/errors.h"
@@ -81,6 +82,8 @@ static bool php_is_resource(const Value& value) { return value.is_resource() && 
 static bool php_is_numeric(const Value& value) {
     if (!value.is_string()) return value.is_number();
     if (value.as_string()[0] > '9') return false;
+    const std::string_view text = value.as_string();
+    if (scan_until(text, 0, [](auto c) { return (c < '0') | (c > '9'); }) == text.size()) return !text.empty();
     const ParsedNumber number = parse_number(value.as_string());
     return number.kind != ParsedNumber::Kind::None && !number.trailing_data;
 }
