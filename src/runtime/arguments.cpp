@@ -105,6 +105,10 @@ void check_argument(Frame& frame, uint32_t index, const Parameter& parameter, Va
     if (function.native && !strict && value.is_null() && coerce_null_for_builtin(frame, index, parameter, value))
         return;
 
+    // PHP's message does not say what was given for a handler that may be a method's name.
+    if (function.native && parameter.type.mask == (TypeDecl::kCallable | TypeDecl::kString | TypeDecl::kNull)) {
+        throw_type_error("{} must be of type callable|string|null", describe_argument(function, index + 1));
+    }
     // Where a builtin takes an object for an array, PHP's message names only the array.
     const bool names_array = function.native && parameter.type.mask == (TypeDecl::kArray | TypeDecl::kObject);
     std::string message =

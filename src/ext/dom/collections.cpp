@@ -35,7 +35,7 @@ public:
             return;
         }
         const xmlNode* node = current_node();
-        current_ = wrap(node && node->type != XML_ENTITY_DECL ? node->next : nullptr);
+        current_ = wrap(node ? node->next : nullptr);
     }
     void trace(Tracer& tracer) const override {
         tracer(collection_);
@@ -92,7 +92,7 @@ bool DomCollection::matches(const xmlNode* node) const {
 xmlNode* DomCollection::first() const {
     if (kind_ == Kind::Elements) return after(base());
     if (kind_ == Kind::Attributes) return is_element(base()) ? as_node(base()->properties) : nullptr;
-    return may_have_children(base()) ? own_children(base()) : nullptr;
+    return own_children(base());
 }
 
 xmlNode* DomCollection::after(const xmlNode* node) const {

@@ -14,9 +14,7 @@ enum Position : uint8_t {
     kImplementationSpecific = 32,
 };
 
-bool same_content(xmlNode* a, xmlNode* b) {
-    return xmlStrEqual(OwnedText(xmlNodeGetContent(a)).get(), OwnedText(xmlNodeGetContent(b)).get());
-}
+bool same_content(xmlNode* a, xmlNode* b) { return *text_content(a) == *text_content(b); }
 
 bool same_uri(const xmlNs* a, const xmlNs* b) { return xmlStrEqual(a ? a->href : nullptr, b ? b->href : nullptr); }
 
@@ -75,9 +73,7 @@ bool are_equal(xmlNode* a, xmlNode* b) {
         case XML_ATTRIBUTE_NODE: return same_uri(a->ns, b->ns) && same_content(a, b);
         case XML_DTD_NODE: return same_identifiers<xmlDtd>(a, b);
         case XML_ENTITY_DECL:
-        case XML_NOTATION_NODE:
-            return same_identifiers<xmlEntity>(a, b) &&
-                   xmlStrEqual(reinterpret_cast<xmlEntity*>(a)->content, reinterpret_cast<xmlEntity*>(b)->content);
+        case XML_NOTATION_NODE: return same_identifiers<xmlEntity>(a, b);
         case XML_ENTITY_REF_NODE: return true;
         default: return same_content(a, b);
     }

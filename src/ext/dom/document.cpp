@@ -29,15 +29,18 @@ bool replace_document(DomNode& self, const Handle& document) {
     return true;
 }
 
-int checked_options(const String& input, Source source, int64_t options) {
+/// False after a warning.
+bool check_arguments(const String& input, Source source, int64_t options) {
     if (input.is_empty()) throw_argument_value_error(1, "must not be empty");
     if (source == Source::File) require_path(input);
-    if (options != static_cast<int>(options)) throw_argument_value_error(2, "is too large");
-    return static_cast<int>(options);
+    if (options == static_cast<int>(options)) return true;
+    function_warning("Invalid options");
+    return false;
 }
 
 bool load_xml(DomNode& self, const String& input, Source source, int64_t given) {
-    int options = checked_options(input, source, given);
+    if (!check_arguments(input, source, given)) return false;
+    int options = static_cast<int>(given);
     if (const xmlNode* node = self.exported_node()) {
         const DocumentSettings& settings = settings_of(node);
         if (settings.validates_on_parse) options |= XML_PARSE_DTDVALID;
@@ -50,7 +53,8 @@ bool load_xml(DomNode& self, const String& input, Source source, int64_t given) 
 }
 
 bool load_html(DomNode& self, const String& input, Source source, int64_t options) {
-    return replace_document(self, parse_html(input, source, checked_options(input, source, options)));
+    return check_arguments(input, source, options) &&
+           replace_document(self, parse_html(input, source, static_cast<int>(options)));
 }
 
 const String& require_file_name(const String& name) {
@@ -58,14 +62,14 @@ const String& require_file_name(const String& name) {
     return require_path(name);
 }
 
-Str to_xml(xmlNode* node, int64_t options) {
+/// Only a whole document is written in its own encoding.
+Str to_xml(xmlNode* node, bool is_whole, int64_t options) {
     int flags = settings_of(node).formats_output ? XML_SAVE_FORMAT : 0;
     if (options & kNoEmptyTags) flags |= XML_SAVE_NO_EMPTY;
     if (options & XML_SAVE_NO_DECL) flags |= XML_SAVE_NO_DECL;
-    return serialize(node, is_document(node) ? c_str(node->doc->encoding) : "UTF-8", flags);
+    return serialize(node, is_whole ? c_str(node->doc->encoding) : "UTF-8", flags);
 }
 
-/// Only a whole document is written in its own encoding.
 Str to_html(xmlNode* node, bool is_whole) {
     const LibraryScope scope;
     xmlDoc* document = node->doc;
@@ -76,6 +80,7 @@ Str to_html(xmlNode* node, bool is_whole) {
         htmlDocDumpMemoryFormat(document, &bytes, &size, format);
         return bytes && size ? String::make(view(OwnedText(bytes).get(), static_cast<size_t>(size))) : Str();
     }
+    const WrittenAsUtf8 unescaped(document);
     return capture_output([&](xmlOutputBuffer* buffer) {
         const bool is_fragment = node->type == XML_DOCUMENT_FRAG_NODE;
         for (xmlNode* part = is_fragment ? node->children : node; part; part = is_fragment ? part->next : nullptr) {
@@ -120,7 +125,7 @@ static Value DOMDocument_createAttributeNS(DomNode& self, String* uri, String& n
     const SplitName parts(name);
     const std::string_view given = view(chars(uri));
     const bool is_xmlns = view((parts.prefix ? parts.prefix : parts.local).get()) == "xmlns";
-    if (!parts.is_valid) return fail(is_name(name) ? Fault::Namespace : Fault::InvalidCharacter, root);
+
     if (parts.check(uri) != Fault::None || !parts.respects_reserved(given) || is_xmlns != (given == kXmlnsUri)) {
         return fail(Fault::Namespace, root);
     }
@@ -166,10 +171,7 @@ static Value DOMDocument_createProcessingInstruction(DomNode& self, String& targ
     return wrap_new(xmlNewDocPI(self.document(), chars(target), chars_unless_empty(&data)));
 }
 
-static Value DOMDocument_getElementById(DomNode& self, String& id) {
-    const xmlNode* attribute = as_node(xmlGetID(self.document(), chars(id)));
-    return is_attribute(attribute) && contains(self.node(), attribute) ? wrap(attribute->parent) : Value();
-}
+static Value DOMDocument_getElementById(DomNode& self, String& id) { return wrap(find_by_id(self.document(), id)); }
 
 static Value DOMDocument_importNode(DomNode& self, Object& object, bool deep) {
     xmlDoc* document = self.document();
@@ -235,14 +237,14 @@ static bool DOMDocument_loadHTMLFile(DomNode& self, String& name, int64_t option
 
 static Value DOMDocument_save(DomNode& self, String& name, int64_t options) {
     require_file_name(name);
-    const Str text = to_xml(self.node(), options & kNoEmptyTags);
+    const Str text = to_xml(self.node(), true, options & kNoEmptyTags);
     return text ? write_file(name, *text) : Value(false);
 }
 
 static Value DOMDocument_saveXML(DomNode& self, Object* object, int64_t options) {
     xmlNode* node = object ? node_of(*object) : self.node();
     if (node->doc != self.document()) return fail(Fault::WrongDocument, self.node());
-    const Str text = to_xml(node, options);
+    const Str text = to_xml(node, !object, options);
     if (!text) function_warning("Could not save document");
     return or_false(text);
 }
@@ -255,11 +257,7 @@ static Value DOMDocument_saveHTML(DomNode& self, Object* object) {
 
 static Value DOMDocument_saveHTMLFile(DomNode& self, String& name) {
     require_file_name(name);
-    xmlDoc* document = self.document();
-    if (!htmlGetMetaEncoding(document)) {
-        htmlSetMetaEncoding(document, chars("UTF-8"));
-        Document::of(self.node())->touch();
-    }
+
     const Str text = to_html(self.node(), true);
     return text ? write_file(name, *text) : Value(false);
 }

@@ -21,10 +21,7 @@ struct Named {
 
     Str value() const {
         if (declaration) return string_of(declaration->href);
-        if (!attribute) return string_of(dtd_default ? dtd_default->defaultValue : nullptr);
-        const xmlNode* text = attribute->children;
-        if (text && !text->next && text->type == XML_TEXT_NODE) return string_of(text->content);
-        return take_string(xmlNodeGetContent(attribute));
+        return attribute ? text_content(attribute) : string_of(dtd_default ? dtd_default->defaultValue : nullptr);
     }
 
     Value object(xmlNode* element, Value otherwise) const {
@@ -52,7 +49,7 @@ Named find_qualified(xmlNode* element, const String& name) {
 }
 
 Named find_in_namespace(xmlNode* element, const String* uri, const String& name) {
-    const Named found = lookup(element, chars(name), chars_unless_empty(uri));
+    const Named found = lookup(element, chars(name), chars(uri));
     if (found || !uri || *uri != kXmlnsUri) return found;
     return {.declaration = find_declaration(element, chars(name))};
 }
@@ -70,8 +67,21 @@ xmlNode* set_qualified(xmlNode* element, const String& name, const String& value
 
 /// The declaration comes back, perhaps further down, if the element or its content needs it.
 void remove_declaration(xmlNode* element, xmlNs* declaration) {
+    const xmlNs* removed = pooled_namespace(element, declaration->prefix, declaration->href);
     undeclare(element, declaration);
-    declare_missing_namespaces(element);
+    const auto restore = [&](xmlNode* holder, xmlNs*& used) {
+        if (used != removed) return;
+        xmlNs* ns = xmlSearchNs(holder->doc, holder, removed->prefix);
+        if (!ns || ns == removed || !xmlStrEqual(ns->href, removed->href))
+            ns = xmlNewNs(holder, removed->href, removed->prefix);
+        if (ns) used = ns;
+    };
+    for (xmlNode* node = element; node; node = next_in(element, node)) {
+        if (!is_element(node)) continue;
+        restore(node, node->ns);
+        for (xmlAttr* attribute = node->properties; attribute; attribute = attribute->next)
+            restore(node, attribute->ns);
+    }
 }
 
 /// The nodes that were in the namespace are then in none.
@@ -212,7 +222,7 @@ static void DOMElement_setAttributeNS(DomNode& self, String* uri, String& name, 
     xmlNode* element = self.node();
     const SplitName parts(name);
     if (const Fault fault = parts.check(uri); fault != Fault::None) {
-        fail(fault, element);
+        fail(chars_unless_empty(uri) || parts.prefix ? fault : Fault::InvalidCharacter, element);
     } else if (!chars_unless_empty(uri)) {
         set_attribute(element, nullptr, chars(name), value);
     } else if (*uri == kXmlnsUri && view((parts.prefix ? parts.prefix : parts.local).get()) == "xmlns") {
@@ -225,12 +235,18 @@ static void DOMElement_setAttributeNS(DomNode& self, String* uri, String& name, 
     }
 }
 
-static Value DOMElement_setAttributeNode(DomNode& self, Object& object) {
-    xmlNode* element = self.node();
-    xmlNode* attribute = node_of(object);
+static Value set_attribute_node(xmlNode* element, xmlNode* attribute, bool ignores_namespace) {
     if (attribute->doc && attribute->doc != element->doc) return fail(Fault::WrongDocument, element);
     if (attribute->parent == element) return {};
-    return wrap(insert_attribute(element, attribute));
+    return wrap(insert_attribute(element, attribute, nullptr, ignores_namespace));
+}
+
+static Value DOMElement_setAttributeNode(DomNode& self, Object& attribute) {
+    return set_attribute_node(self.node(), node_of(attribute), true);
+}
+
+static Value DOMElement_setAttributeNodeNS(DomNode& self, Object& attribute) {
+    return set_attribute_node(self.node(), node_of(attribute), false);
 }
 
 static void DOMElement_setIdAttribute(DomNode& self, String& name, bool is_id) {

@@ -36,7 +36,6 @@ class DOMElement extends DOMNode implements DOMParentNode, DOMChildNode {
     #[Tentative]
     public function setAttributeNS(?string $namespace, string $qualifiedName, string $value): void {}
     public function setAttributeNode(DOMAttr $attr) {}
-    #[Alias('DOMElement::setAttributeNode')]
     public function setAttributeNodeNS(DOMAttr $attr) {}
     #[Tentative]
     public function setIdAttribute(string $qualifiedName, bool $isId): void {}

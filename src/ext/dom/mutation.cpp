@@ -7,10 +7,10 @@
 namespace tusk::ext::dom {
 namespace {
 
-void drop_redundant_declarations(xmlNode* element) {
+void drop_redundant_declarations(xmlNode* element, xmlNode* scope) {
     for (xmlNs *ns = element->nsDef, *next = nullptr; ns; ns = next) {
         next = ns->next;
-        const xmlNs* outer = ns->href ? xmlSearchNsByHref(element->doc, element->parent, ns->href) : nullptr;
+        const xmlNs* outer = ns->href ? xmlSearchNsByHref(element->doc, scope, ns->href) : nullptr;
         if (outer && (!ns->prefix || xmlStrEqual(outer->prefix, ns->prefix))) undeclare(element, ns);
     }
 }
@@ -19,38 +19,47 @@ bool is_ancestor(const xmlNode* node, const xmlNode* parent) {
     return node == parent || (node->children && contains(node, parent));
 }
 
-void insert_one(xmlNode* parent, xmlNode* node, xmlNode* next) {
+/// In a fragment, the descendants too lose the declarations that `parent` makes needless.
+void insert_one(xmlNode* parent, xmlNode* node, xmlNode* next, bool is_from_fragment) {
     if (next == node) next = node->next;
     const Handle moving = detach(node);
     attach(parent, node, next);
     if (!is_element(node)) return;
-    if (is_element(parent)) drop_redundant_declarations(node);
+    for (xmlNode* part = node; part && is_element(parent); part = is_from_fragment ? next_in(node, part) : nullptr) {
+        if (is_element(part)) drop_redundant_declarations(part, parent);
+    }
     declare_missing_namespaces(node);
 }
 
-/// Nothing after a warning.
-std::optional<std::vector<Handle>> nodes_from(xmlNode* parent, std::span<const Value> arguments) {
+/// The nodes of the arguments, with strings as new text nodes.
+std::vector<Handle> nodes_from(xmlDoc* document, std::span<const Value> arguments) {
     std::vector<Handle> nodes;
     for (const Value& argument : arguments) {
         if (argument.is_string()) {
-            nodes.emplace_back(xmlNewDocText(parent->doc, chars(argument.as_string())));
-            continue;
-        }
-        if (!argument.is_object() || !argument.as_object().instance_of("DOMNode")) {
+            nodes.emplace_back(xmlNewDocText(document, chars(argument.as_string())));
+        } else if (argument.is_object() && argument.as_object().instance_of("DOMNode")) {
+            if (!nodes.emplace_back(exported_node(argument.as_object())).get()) raise(Fault::InvalidState);
+        } else {
             throw_argument_type_error(static_cast<uint32_t>(nodes.size() + 1),
                                       "must be of type DOMNode|string, {} given", type_name(argument));
         }
-        xmlNode* node = exported_node(argument.as_object());
-        if (!node) raise(Fault::InvalidState);
-        Fault fault = is_attribute(node) ? Fault::HierarchyRequest : check_insertion(parent, node);
-        if (node->doc != parent->doc && !is_document(node)) fault = Fault::WrongDocument;
-        if (fault != Fault::None) {
-            fail(fault, parent);
-            return std::nullopt;
-        }
-        nodes.emplace_back(node);
     }
     return nodes;
+}
+
+/// Detaches the nodes, or the children of those that are fragments. As the standard has it, several nodes leave their
+/// places before it is known whether they all fit into `parent`.
+Fault gather(const xmlNode* parent, std::span<const Handle> nodes, std::vector<Handle>& gathered) {
+    for (const Handle& node : nodes) {
+        if (is_document(node.get()) || is_attribute(node.get())) return Fault::HierarchyRequest;
+        if (node->doc != parent->doc) return Fault::WrongDocument;
+        const Fault fault = check_insertion(parent, node.get());
+        if (fault != Fault::None && (nodes.size() == 1 || !is_element(node.get()))) return fault;
+        if (node->type != XML_DOCUMENT_FRAG_NODE) gathered.push_back(detach(node.get()));
+        while (node->type == XML_DOCUMENT_FRAG_NODE && node->children) gathered.push_back(detach(node->children));
+        if (fault != Fault::None) return fault;
+    }
+    return Fault::None;
 }
 
 }  // namespace
@@ -77,24 +86,27 @@ Fault check_insertion(const xmlNode* parent, const xmlNode* node) {
 
 xmlNode* insert(xmlNode* parent, xmlNode* node, xmlNode* next) {
     if (is_attribute(node)) {
-        insert_attribute(parent, node, is_attribute(next) ? next : nullptr);
+        insert_attribute(parent, node, is_attribute(next) ? next : nullptr, false);
         return node;
     }
     if (is_attribute(next)) next = nullptr;
     if (node->type != XML_DOCUMENT_FRAG_NODE) {
-        insert_one(parent, node, next);
+        insert_one(parent, node, next, false);
         return node;
     }
     xmlNode* first = node->children;
-    while (node->children) insert_one(parent, node->children, next);
+    while (node->children) insert_one(parent, node->children, next, true);
     return first;
 }
 
-Handle insert_attribute(xmlNode* element, xmlNode* attribute, xmlNode* next) {
+Handle insert_attribute(xmlNode* element, xmlNode* attribute, xmlNode* next, bool ignores_namespace) {
     if (next == attribute) next = attribute->next;
     const Handle moving = detach(attribute);
     Handle replaced;
-    if (xmlNode* old = find_attribute(element, view(attribute->name), attribute->ns ? attribute->ns->href : nullptr)) {
+    xmlNode* old = ignores_namespace || !attribute->ns
+                       ? as_node(xmlHasProp(element, attribute->name))
+                       : find_attribute(element, view(attribute->name), attribute->ns->href);
+    if (is_attribute(old)) {
         if (next == old) next = old->next;
         replaced = detach(old);
     }
@@ -112,26 +124,26 @@ Handle insert_attribute(xmlNode* element, xmlNode* attribute, xmlNode* next) {
 void insert_all(xmlNode* reference, Placement placement, std::span<const Value> arguments) {
     const Handle parent(placement <= Placement::Instead ? reference->parent : reference);
     if (!parent.get() || !may_have_children(parent.get())) return;
-    const auto nodes = nodes_from(parent.get(), arguments);
-    if (!nodes) return;
+    const std::vector<Handle> nodes = nodes_from(parent->doc, arguments);
     // None of them can mark the place where they go.
     std::unordered_set<const xmlNode*> moving;
-    for (const Handle& node : *nodes) moving.insert(node.get());
+    for (const Handle& node : nodes) moving.insert(node.get());
     xmlNode* next = placement == Placement::Before    ? reference
                     : placement <= Placement::Instead ? reference->next
                     : placement == Placement::First   ? reference->children
                                                       : nullptr;
     while (moving.contains(next)) next = next->next;
     std::vector<Handle> detached;
-    for (const Handle& node : *nodes) {
-        if (node->type != XML_DOCUMENT_FRAG_NODE) detached.push_back(detach(node.get()));
-        while (node->type == XML_DOCUMENT_FRAG_NODE && node->children) detached.push_back(detach(node->children));
+    if (const Fault fault = gather(parent.get(), nodes, detached); fault != Fault::None) {
+        fail(fault, parent.get());
+        return;
     }
+    const bool is_fragment = nodes.size() != 1 || nodes[0]->type == XML_DOCUMENT_FRAG_NODE;
     if (placement == Placement::Instead) detach(reference);
     if (placement == Placement::InsteadOfChildren) remove_children(reference);
     for (const Handle& node : detached) {
         if (check_insertion(parent.get(), node.get()) != Fault::None) raise(Fault::HierarchyRequest);
-        insert_one(parent.get(), node.get(), next);
+        insert_one(parent.get(), node.get(), next, is_fragment);
     }
 }
 

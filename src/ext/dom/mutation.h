@@ -9,8 +9,8 @@ namespace tusk::ext::dom {
 Fault check_insertion(const xmlNode* parent, const xmlNode* node);
 /// Moves a node, or the children of a fragment, before `next` or to the end. Returns the first that it moved.
 xmlNode* insert(xmlNode* parent, xmlNode* node, xmlNode* next);
-/// Adds an attribute, and returns the one that it replaces.
-Handle insert_attribute(xmlNode* element, xmlNode* attribute, xmlNode* next = nullptr);
+/// Adds an attribute, and returns the one that it replaces: the first of that name if it has no namespace itself.
+Handle insert_attribute(xmlNode* element, xmlNode* attribute, xmlNode* next, bool ignores_namespace);
 
 enum class Placement : uint8_t { Before, After, Instead, First, Last, InsteadOfChildren };
 

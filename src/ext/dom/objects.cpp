@@ -151,16 +151,16 @@ using namespace dom;
 Arr DomObject::properties_for(PropertyPurpose purpose) {
     if (purpose != PropertyPurpose::Debug) return nullptr;
     Arr table = stored_properties(*this)->copy();
-    try {
-        for (const Class* owner = &cls(); owner; owner = owner->parent) {
-            for (const auto& property : owner->own_properties) {
-                if (!is_computed(*property)) continue;
-                const Value value = read_silently(*property);
+    for (const Class* owner = &cls(); owner; owner = owner->parent) {
+        for (const auto& property : owner->own_properties) {
+            try {
+                const Value value = is_computed(*property) ? read_silently(*property) : Value::undefined();
+                if (value.is_undefined()) continue;
                 table->set(Key::name(*property->name),
                            value.is_object() ? Value::string("(object value omitted)") : value);
+            } catch (const Thrown&) {  // The dump shows the rest, and then the exception goes on.
             }
         }
-    } catch (const Thrown&) {  // The dump shows what there is, and then the exception goes on.
     }
     return table;
 }

@@ -10,7 +10,7 @@ namespace tusk::ext {
 class DomObject : public ComputedProperties {
 public:
     Arr properties_for(PropertyPurpose purpose) override;
-    /// The same as `read_computed`, but without the deprecation of a property that has one.
+    /// What a dump shows, without any deprecation; undefined for nothing.
     virtual Value read_silently(const Property& property) { return read_computed(property); }
 };
 

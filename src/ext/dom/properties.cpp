@@ -48,12 +48,7 @@ Value node_name(xmlNode* node) {
     }
 }
 
-Value content(xmlNode* node) {
-    if (is_character_data(node)) return string_of(node->content);
-    const xmlNode* only = is_element(node) || is_attribute(node) ? node->children : nullptr;
-    if (is_text(only) && !only->next) return string_of(only->content);
-    return take_string(xmlNodeGetContent(node));
-}
+Value content(xmlNode* node) { return is_character_data(node) ? string_of(node->content) : text_content(node); }
 
 bool has_value(const xmlNode* node) { return is_element(node) || is_attribute(node) || is_character_data(node); }
 
@@ -141,7 +136,7 @@ Value unparsed_entity_field(xmlNode* node) {
 
 Value notation_name(xmlNode* node) {
     const bool is_unparsed = is_entity(node) && entity(node).etype == XML_EXTERNAL_GENERAL_UNPARSED_ENTITY;
-    return is_unparsed ? string_or_null(entity(node).content) : Value();
+    return is_unparsed ? Value(string_of(entity(node).content)) : Value();
 }
 
 template <const xmlChar* xmlDoc::* kField>
@@ -296,7 +291,11 @@ Value DomNode::read_computed(const Property& property) {
     return accessor.read(require_node(*this));
 }
 
-Value DomNode::read_silently(const Property& property) { return accessor_for(property).read(require_node(*this)); }
+Value DomNode::read_silently(const Property& property) {
+    xmlNode* node = require_node(*this);
+    if (!node->doc && *property.name == "ownerDocument") return Value::undefined();
+    return accessor_for(property).read(node);
+}
 bool DomNode::is_writable(const Property& property) { return accessor_for(property).write; }
 
 void DomNode::write_computed(const Property& property, const Value& value) {

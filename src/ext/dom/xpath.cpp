@@ -13,12 +13,17 @@ namespace {
 
 constexpr char kPhpUri[] = "http://php.net/xpath";
 
+struct Registered {
+    Callable callable;
+    Value as_given;
+};
+
 /// What `__construct` sets up. A query holds it, since a callback may construct the object again.
 struct Evaluator {
     Handle document;
     XPathContext context;
     /// By `function_key`.
-    std::map<std::string, Callable> functions;
+    std::map<std::string, Registered> functions;
     bool allows_some_functions = false;
     bool allows_any_function = false;
 };
@@ -34,7 +39,10 @@ public:
     void write_computed(const Property&, const Value& value) override { uses_node_namespaces = value.is_true(); }
     void trace(Tracer& tracer) const override {
         if (!evaluator) return;
-        for (const auto& [key, function] : evaluator->functions) function.trace(tracer);
+        for (const auto& [key, function] : evaluator->functions) {
+            function.callable.trace(tracer);
+            tracer(function.as_given);
+        }
     }
 
     Evaluator& require_evaluator() const {
@@ -81,7 +89,7 @@ Callable function_named(const Evaluator& evaluator, const Value& name) {
     if (!evaluator.allows_some_functions) throw_error("No callbacks were registered");
     if (!name.is_string()) throw_type_error("Handler name must be a string");
     const auto found = evaluator.functions.find(function_key(kPhpUri, name.as_string()));
-    if (found != evaluator.functions.end()) return found->second;
+    if (found != evaluator.functions.end()) return found->second.callable;
     if (!evaluator.allows_any_function) throw_error("No callback handler \"{}\" registered", name.as_string());
     std::string error;
     Callable function = Callable::resolve(name, &error);
@@ -105,8 +113,9 @@ void call_php(xmlXPathParserContext* parser, int count) {
         }
         if (is_by_name && values.empty()) throw_error("Function name must be passed as the first argument");
         const Callable function =
-            is_by_name ? function_named(evaluator, values[0])
-                       : evaluator.functions.at(function_key(view(context.functionURI), view(context.function)));
+            is_by_name
+                ? function_named(evaluator, values[0])
+                : evaluator.functions.at(function_key(view(context.functionURI), view(context.function))).callable;
         valuePush(parser, result_from(function.call(std::span(values).subspan(is_by_name))));
     });
     if (!has_run) parser->error = XPATH_EXPR_ERROR;
@@ -165,8 +174,8 @@ static void allow_function(DomXPath& self, const String& name, const Value& call
                                    is_in_array ? "an array containing valid callback names" : "a valid callback name");
     }
     std::string error;
-    Callable function = Callable::resolve(callback, &error);
-    if (!function) {
+    Registered function{Callable::resolve(callback, &error), callback};
+    if (!function.callable) {
         throw_argument_type_error(1, "must be {}, {}",
                                   is_in_array ? "an array with valid callbacks as values" : "a callable", error);
     }
@@ -189,7 +198,8 @@ static void DOMXPath_registerPhpFunctionNS(DomXPath& self, String& uri, String& 
     if (xmlValidateNCName(chars(name), 0) != 0) throw_argument_value_error(2, "must be a valid callback name");
     Evaluator& evaluator = self.require_evaluator();
     xmlXPathRegisterFuncNS(evaluator.context.get(), chars(name), chars(uri), call_php);
-    const Callable replaced = std::exchange(evaluator.functions[function_key(uri, name)], callback);
+    Registered added{callback, native::value(*engine().frame, 2)};
+    std::swap(evaluator.functions[function_key(uri, name)], added);
 }
 
 static Str DOMXPath_quote(Class&, String& given) {

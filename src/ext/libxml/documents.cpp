@@ -37,8 +37,9 @@ xmlChar* working_directory_uri() {
 
 Handle parse_xml(const String& input, Source source, int options, Wording wording) {
     const LibraryScope scope;
+    // Given the NUL that ends an empty text, libxml2 says what is wrong with it.
     const Parser parser(source == Source::Text
-                            ? xmlCreateMemoryParserCtxt(input.data(), size_of(input))
+                            ? xmlCreateMemoryParserCtxt(input.data(), std::max(size_of(input), 1))
                             : xmlCreateFileParserCtxt(wording == Wording::Dom ? locate(input).c_str() : input.c_str()));
     if (!parser) return {};
     if (wording == Wording::Dom) {
@@ -77,6 +78,7 @@ Str serialize(xmlNode* node, const char* encoding, int options) {
     };
     xmlSaveCtxt* saver = xmlSaveToIO(append, nullptr, &text, encoding, options | XML_SAVE_AS_XML);
     if (!saver) return nullptr;
+    const WrittenAsUtf8 unescaped(encoding ? node->doc : nullptr);
     const long status = is_document(node) ? xmlSaveDoc(saver, node->doc) : xmlSaveTree(saver, node);
     return xmlSaveClose(saver) < 0 || status < 0 ? nullptr : String::make(text);
 }

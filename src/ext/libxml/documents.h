@@ -20,6 +20,22 @@ xmlChar* working_directory_uri();
 Handle parse_xml(const String& input, Source source, int options, Wording wording);
 Handle parse_html(const String& input, Source source, int options);
 
+/// While it lives, libxml2 takes a document without an encoding for UTF-8, and so does not escape letters.
+class WrittenAsUtf8 {
+public:
+    explicit WrittenAsUtf8(xmlDoc* document) : document_(document && !document->encoding ? document : nullptr) {
+        if (document_) document_->encoding = chars("UTF-8");
+    }
+    WrittenAsUtf8(const WrittenAsUtf8&) = delete;
+    WrittenAsUtf8& operator=(const WrittenAsUtf8&) = delete;
+    ~WrittenAsUtf8() {
+        if (document_) document_->encoding = nullptr;
+    }
+
+private:
+    xmlDoc* document_;
+};
+
 /// A node or document as XML; null on failure. `options` are those of xmlSaveOption.
 Str serialize(xmlNode* node, const char* encoding, int options);
 

@@ -57,9 +57,8 @@ Value ask_entity_loader(const char* system_id, const char* public_id, const xmlP
     Value answer = loader(string_or_null(chars(public_id)), string_or_null(chars(system_id)), details);
     if (answer.is_null() || Stream::cast(answer)) return answer;
     if (!answer.is_resource()) return to_string(answer);
-    add_problem(fmt::format("The user entity loader callback \"{}\" has returned a resource, but it is not a stream",
-                            name.as_string()));
-    return {};
+    throw_type_error("{}(): The user entity loader callback \"{}\" has returned a resource, but it is not a stream",
+                     running_function_name(), name.as_string());
 }
 
 xmlParserInput* load_entity(const char* system_id, const char* public_id, xmlParserCtxt* parser) {

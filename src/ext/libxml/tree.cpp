@@ -4,6 +4,8 @@
 
 #include <unordered_set>
 
+#include "runtime/string_builder.h"
+
 namespace tusk::ext::xml {
 namespace {
 
@@ -75,12 +77,19 @@ void register_id(xmlNode* attribute) {
         xmlAddID(nullptr, attribute->doc, value.get(), as_attribute(attribute));
     } else if (!id->attr) {
         id->attr = as_attribute(attribute);
+    } else if (id->attr != as_attribute(attribute)) {
+        Document::of(attribute)->has_repeated_ids = true;
     }
+}
+
+void cut_anchor(xmlNode* node) {
+    if (Anchor* anchor = anchor_of(node)) anchor->node = nullptr;
+    node->_private = nullptr;
 }
 
 void on_free(xmlNode* node) {
     if (is_id(node)) unregister_id(node);
-    revoke_handles(node);
+    cut_anchor(node);
 }
 
 void rescue_anchored_parts(xmlNode* element) {
@@ -298,10 +307,7 @@ void attach(xmlNode* parent, xmlNode* node, xmlNode* next) {
     touch_for(node);
 }
 
-void revoke_handles(xmlNode* node) {
-    if (Anchor* anchor = anchor_of(node)) anchor->node = nullptr;
-    node->_private = nullptr;
-}
+void revoke_handles(xmlNode* node) { for_each_part(node, cut_anchor); }
 
 void adopt(xmlNode* node, xmlDoc* document) {
     if (node->doc == document) return;
@@ -339,7 +345,9 @@ Handle copy_node(xmlNode* node, xmlDoc* document, bool is_deep) {
 void set_markup(xmlNode* node, std::string_view markup) {
     if (!has_child_list(node)) return set_text(node, markup);
     const LibraryScope scope;
-    replace_children(node, [&] { xmlNodeSetContentLen(node, chars(markup.data()), size_of(markup)); });
+    replace_children(node, [&] {
+        if (!markup.empty()) xmlNodeSetContentLen(node, chars(markup.data()), size_of(markup));
+    });
 }
 
 void set_text(xmlNode* node, std::string_view text) {
@@ -369,6 +377,39 @@ void set_is_id(xmlNode* attribute, bool becomes_id) {
     if (becomes_id) return register_id(attribute);
     unregister_id(attribute);
     as_attribute(attribute)->atype = {};
+}
+
+xmlNode* find_by_id(xmlDoc* document, const String& id) {
+    xmlNode* root = as_node(document);
+    const xmlNode* first = as_node(xmlGetID(document, chars(id)));
+    if (is_attribute(first) && contains(root, first)) return first->parent;
+    if (!Document::of(root)->has_repeated_ids) return nullptr;
+    for (xmlNode* node = root; node; node = next_in(root, node)) {
+        if (!is_element(node)) continue;
+        for (xmlNode* attribute = as_node(node->properties); attribute; attribute = attribute->next) {
+            if (is_id(attribute) && *text_content(attribute) == id) return node;
+        }
+    }
+    return nullptr;
+}
+
+Str text_content(xmlNode* node) {
+    const auto own_text = [](xmlNode* part) {
+        return part->type == XML_TEXT_NODE || part->type == XML_CDATA_SECTION_NODE ? view(part->content) : "";
+    };
+    if (!has_child_list(node)) return take_string(xmlNodeGetContent(node));
+    StringBuilder text;
+    for (xmlNode* part = node->children; part; part = next_in(node, part)) {
+        const xmlEntity* entity = part->type == XML_ENTITY_REF_NODE ? resolve_entity(part) : nullptr;
+        if (!entity) {
+            text.append(own_text(part));
+        } else if (entity->etype == XML_INTERNAL_PREDEFINED_ENTITY) {
+            text.append(view(entity->content));
+        } else {
+            text.append(*text_content(part));
+        }
+    }
+    return text.finish();
 }
 
 xmlNs* pooled_namespace(const xmlNode* user, const xmlChar* prefix, const xmlChar* uri) {

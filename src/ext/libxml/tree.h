@@ -120,6 +120,8 @@ public:
 
     uint64_t version = 0;
     uint64_t elements_version = 0;
+    /// The table of IDs has only the first of them.
+    bool has_repeated_ids = false;
     DocumentSettings settings;
     NamespacePool namespaces;
     std::set<xmlNode*> detached_dtds;
@@ -154,7 +156,7 @@ Handle detach(xmlNode* node);
 void remove_children(xmlNode* parent);
 /// Puts a detached node before `next`, or last. It joins the parent's document, and merges with nothing.
 void attach(xmlNode* parent, xmlNode* node, xmlNode* next = nullptr);
-/// Empties the handles of a node that has a parent.
+/// Empties the handles of a node that has a parent, and of all inside it.
 void revoke_handles(xmlNode* node);
 /// Moves a detached node to another document.
 void adopt(xmlNode* node, xmlDoc* document);
@@ -168,6 +170,10 @@ void set_text(xmlNode* node, std::string_view text);
 xmlNode* find_attribute(const xmlNode* element, std::string_view name, const xmlChar* uri);
 xmlNode* set_attribute(xmlNode* element, xmlNs* ns, const xmlChar* name, const String& value);
 void set_is_id(xmlNode* attribute, bool is_id);
+/// An element that is in the tree now, or null.
+xmlNode* find_by_id(xmlDoc* document, const String& id);
+/// All the text inside a node.
+Str text_content(xmlNode* node);
 
 xmlNs* pooled_namespace(const xmlNode* user, const xmlChar* prefix, const xmlChar* uri);
 /// Removes a declaration from an element. The nodes that use it stay in that namespace.

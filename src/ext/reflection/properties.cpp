@@ -1,4 +1,5 @@
 #include "runtime/properties.h"
+#include "runtime/computed_properties.h"
 
 #include "ext/reflection/declarations.h"
 #include "ext/reflection/export.h"
@@ -167,7 +168,8 @@ static void ReflectionProperty_setValue(Self& self, const Value& object_or_value
 static Value ReflectionProperty_getRawValue(Self& self, Object& object) {
     const Property& property = effective(self, instance_for(self, &object));
     if (property.is_static) fail("May not use getRawValue on static properties");
-    if (!property.get_hook && !property.is_virtual) return read_property(object, *property.name, self.property->owner);
+    if (is_computed(property) || (!property.get_hook && !property.is_virtual))
+        return read_property(object, *property.name, self.property->owner);
     if (property.is_virtual) throw_error("Must not read from virtual property {}", qualified(object.cls(), property));
     const Value& slot = backing_slot(object, property);
     if (!slot.is_undefined()) return slot.deref();

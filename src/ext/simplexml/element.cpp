@@ -38,6 +38,10 @@ xmlNode* add_element(xmlNode* parent, xmlNs* ns, const xmlChar* name) {
     return element;
 }
 
+void warn_of_gap(const String& name, int64_t index, int64_t count) {
+    function_warning("Cannot add element {} number {} when only {} such elements exist", name, index, count);
+}
+
 /// A name that comes again makes a list.
 void add_member(Array& members, const String& name, Value value) {
     Value* earlier = members.find_mutable(Key::name(name));
@@ -115,9 +119,13 @@ Arr SimpleElement::contents(bool is_for_dump) const {
         return members;
     }
     const xmlNode* only = node->children && !node->children->next ? node->children : nullptr;
-    if (view == View::NamedChildren && only && !only->children && node->parent->children != node->parent->last) {
+    if (view == View::NamedChildren && only && !only->children && selected_from(node->next)) {
         for (; node; node = selected_from(node->next)) members->append(child_value(node));
         return members;
+    }
+    if (node->type == XML_ENTITY_REF_NODE) {
+        xmlEntity* entity = resolve_entity(node);
+        if (entity && entity->parent) members->add(Key::name(*string_of(entity->name)), child_value(as_node(entity)));
     }
     for (xmlNode* child = view == View::Children ? node : own_children(node); child; child = child->next) {
         if (child->type == XML_TEXT_NODE) {
@@ -194,7 +202,12 @@ xmlNode* SimpleElement::at_key(const Value& key) const {
 Handle SimpleElement::element_to_write(const Value* index) {
     if (!index &&
         (view == View::Attributes || (view != View::Children && subject() && is_document(subject()->parent)))) {
-        throw_value_error("Cannot create unnamed attribute");
+        throw_value_error("Cannot append to an attribute list");
+    }
+    if (view == View::Node) {
+        Handle self(base());
+        if (index && index->as_int() > 0) warn_of_gap(*string_of(self->name), index->as_int(), 0);
+        return self;
     }
     int64_t count = 0;
     if (xmlNode* existing = index ? at(index->as_int(), &count) : nullptr) return Handle(existing);
@@ -204,12 +217,9 @@ Handle SimpleElement::element_to_write(const Value* index) {
         return {};
     }
     if (!model.get() && view != View::NamedChildren) return {};
-    if (is_attribute(model.get())) throw_error("Cannot create duplicate attribute");
+
     const Str added = model.get() ? string_of(model->name) : name;
-    if (index && index->as_int() > count) {
-        function_warning("Cannot add element {} number {} when only {} such elements exist", *added, index->as_int(),
-                         count);
-    }
+    if (index && index->as_int() > count) warn_of_gap(*added, index->as_int(), count);
     xmlNode* parent = model.get() ? model->parent : base();
     if (!is_element(parent) || (index && index->as_int() < 0)) return {};
     xmlNs* ns = model.get() ? namespace_of(model.get()) : parent->ns;
@@ -223,7 +233,8 @@ Handle SimpleElement::element_to_write(const Value* index) {
 void SimpleElement::write_attribute(const String& attribute, const String& value) {
     if (attribute.is_empty()) throw_value_error("Cannot create attribute with an empty name");
     if (xmlNode* existing = attribute_named(attribute)) return assign_text(existing, value);
-    xmlNode* element = view == View::Attributes ? base() : container();
+    if (view == View::Attributes) return;
+    xmlNode* element = container();
     if (!element && view == View::NamedChildren && is_element(base()))
         element = add_element(base(), base()->ns, chars(*name));
     if (is_element(element)) set_attribute(element, nullptr, chars(attribute), value);
@@ -232,11 +243,7 @@ void SimpleElement::write_attribute(const String& attribute, const String& value
 Value SimpleElement::read_dimension(const Value* key, bool for_write) {
     if (key && !key->is_int()) return single(at_key(*key));
     if (!key && view == View::Attributes) throw_error("Cannot create unnamed attribute");
-    if (view == View::Node && key && key->as_int() > 0) {
-        function_warning("Cannot add element {} number {} when only 0 such elements exist", xml::view(base()->name),
-                         key->as_int());
-    }
-    if (view == View::Node && key) return single(base());
+    if (view == View::Node && key) return single(element_to_write(key).get());
     return single(for_write && view != View::Attributes ? element_to_write(key).get()
                   : key                                 ? at(key->as_int())
                                                         : nullptr);

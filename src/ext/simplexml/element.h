@@ -53,6 +53,8 @@ public:
 
     xml::Handle handle;
     View view = View::Node;
+    /// LIBXML_RECOVER made a document, but found no element.
+    bool is_rootless = false;
     /// Of the selected nodes; null for any.
     Str name;
     Filter filter;

@@ -29,6 +29,7 @@ Value load(const String& input, Source source, const String* class_name, int64_t
     if (!document.get()) return false;
     Ref<SimpleElement> element = make_native<SimpleElement>(cls);
     element->handle = Handle(xmlDocGetRootElement(document->doc));
+    element->is_rootless = !element->handle.get();
     element->filter = std::move(filter);
     return element;
 }
@@ -89,6 +90,7 @@ static void SimpleXMLElement___construct(SimpleElement& self, String& data, int6
     check_pending();
     if (!document.get()) throw_exception("Exception", "String could not be parsed as XML");
     self.handle = Handle(xmlDocGetRootElement(document->doc));
+    self.is_rootless = !self.handle.get();
     self.filter = SimpleElement::Filter::of(&ns, is_prefix);
 }
 
@@ -105,13 +107,13 @@ static Value SimpleXMLElement_xpath(SimpleElement& self, String& expression) {
     }
     Arr found = Array::make(nodes_of(*result).size());
     for (xmlNode* node : nodes_of(*result)) {
-        if (node->type == XML_NAMESPACE_DECL) continue;
         if (is_attribute(node)) {
             const SimpleElement::Filter filter{node->ns ? string_of(node->ns->href) : Str()};
             found->append(self.derive(node->parent, View::Attributes, filter, string_of(node->name)));
-        } else {
-            const bool is_text = node->type == XML_TEXT_NODE || node->type == XML_CDATA_SECTION_NODE;
-            found->append(self.derive(is_text ? node->parent : node, View::Node, {}));
+        } else if (node->type == XML_TEXT_NODE) {
+            found->append(self.derive(node->parent, View::Node, {}));
+        } else if (is_element(node) || node->type == XML_COMMENT_NODE || node->type == XML_PI_NODE) {
+            found->append(self.derive(node, View::Node, {}));
         }
     }
     return found;
@@ -143,6 +145,7 @@ static Arr SimpleXMLElement_getNamespaces(SimpleElement& self, bool recursive) {
 }
 
 static Value SimpleXMLElement_getDocNamespaces(SimpleElement& self, bool recursive, bool from_root) {
+    if (from_root && self.is_rootless) return false;
     const xmlNode* root = from_root ? xmlDocGetRootElement(self.base()->doc) : self.base();
     if (!root) return false;
     Arr found = Array::make();

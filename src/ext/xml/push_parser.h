@@ -82,25 +82,32 @@ private:
     StructBuilder* builder_ = nullptr;
 };
 
-/// Collects the arrays of `xml_parse_into_struct`.
+/// Fills the arrays of `xml_parse_into_struct`, which a handler may change or replace meanwhile.
 class StructBuilder {
 public:
+    StructBuilder(Reference& values, Reference* index);
+
     void open(const String& tag, const Array& attributes);
     void close(const String& tag);
     void add_text(const String& text, bool skips_white_space);
 
-    Arr values = Array::make();
-    Arr index = Array::make();
-
 private:
     static constexpr size_t kMaxLevel = 255;
 
-    Array& add_entry(const String& tag);
-    Array& last_entry() { return values->mutable_at(values->size() - 1).mutable_array(); }
-
-    std::vector<Str> open_tags_;
     /// What the last entry is, if text can be added to it.
-    enum class Last : uint8_t { Other, Open, Text } last_ = Last::Other;
+    enum class Last : uint8_t { Other, Open, Text };
+
+    void add_entry(const String& tag, std::string_view type, const String* text,
+                   const Array& attributes = Array::empty());
+    /// Null if it is gone.
+    Array* last_entry();
+
+    Reference& values_;
+    Reference* index_;
+    std::vector<Str> open_tags_;
+    int64_t entry_count_ = 0;
+    int64_t last_key_ = 0;
+    Last last_ = Last::Other;
 };
 
 }  // namespace tusk::ext

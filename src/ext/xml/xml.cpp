@@ -45,11 +45,12 @@ Value create(const String* encoding, std::optional<std::string> separator) {
     return parser;
 }
 
-PushParser::Handler handler_from(const PushParser& parser, const Value& given, uint32_t position) {
+PushParser::Handler handler_from(const PushParser& parser, const Value& given, uint32_t position,
+                                 bool is_already_deprecated = false) {
     if (given.is_null()) return {};
     if (Callable callback = Callable::resolve(given)) return {std::move(callback), nullptr};
     if (!given.is_string()) throw_argument_type_error(position, "must be of type callable|string|null");
-    function_deprecated("Passing non-callable strings is deprecated since 8.4");
+    if (!is_already_deprecated) function_deprecated("Passing non-callable strings is deprecated since 8.4");
     const String& name = given.as_string();
     if (name.is_empty()) return {};
     if (!parser.target) {
@@ -62,9 +63,9 @@ PushParser::Handler handler_from(const PushParser& parser, const Value& given, u
     return {Callable::method(*parser.target, *method), name};
 }
 
-Value set_handler(Object& object, PushParser::Event event, const Value& given, uint32_t position = 2) {
+Value set_handler(Object& object, PushParser::Event event, const Value& given) {
     auto& parser = object.as<PushParser>();
-    PushParser::Handler handler = handler_from(parser, given, position);
+    PushParser::Handler handler = handler_from(parser, given, 2);
     std::swap(parser.handlers[event], handler);
     return true;
 }
@@ -98,9 +99,14 @@ static Value php_xml_set_object(Object& object, Object& target) {
     return true;
 }
 
-static Value php_xml_set_element_handler(Object& parser, const Value& start, const Value& end) {
-    set_handler(parser, PushParser::kStartElement, start);
-    return set_handler(parser, PushParser::kEndElement, end, 3);
+static Value php_xml_set_element_handler(Object& object, const Value& start, const Value& end) {
+    auto& parser = object.as<PushParser>();
+    PushParser::Handler on_start = handler_from(parser, start, 2);
+    PushParser::Handler on_end =
+        handler_from(parser, end, 3, start.is_string() && (on_start.method || !on_start.callback));
+    std::swap(parser.handlers[PushParser::kStartElement], on_start);
+    std::swap(parser.handlers[PushParser::kEndElement], on_end);
+    return true;
 }
 
 static Value php_xml_set_character_data_handler(Object& parser, const Value& handler) {
@@ -140,11 +146,8 @@ static Value php_xml_parse_into_struct(Object& object, String& data, Reference& 
         function_warning("Parser must not be called recursively");
         return false;
     }
-    StructBuilder builder;
-    const bool has_succeeded = parser.parse(data, true, &builder);
-    assign(values, builder.values);
-    if (index) assign(*index, builder.index);
-    return int64_t{has_succeeded};
+    StructBuilder builder(values, index);
+    return int64_t{parser.parse(data, true, &builder)};
 }
 
 static int64_t php_xml_get_error_code(Object& parser) { return parser.as<PushParser>().context().errNo; }

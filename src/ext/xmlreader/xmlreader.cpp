@@ -78,8 +78,7 @@ public:
         for (const auto& property : builtin_class("XMLReader").own_properties) {
             try {
                 table->set(Key::name(*property->name), read_computed(*property));
-            } catch (const Thrown&) {
-                take_exception();
+            } catch (const Thrown&) {  // The dump shows the rest, and then the exception goes on.
             }
         }
         return table;
@@ -270,6 +269,7 @@ static bool XMLReader_getParserProperty(Reader& self, int64_t property) {
 }
 
 static bool XMLReader_setParserProperty(Reader& self, int64_t property, bool value) {
+    if (!self.input) throw_error("Cannot access parser properties before loading data");
     if (self.run(-1, xmlTextReaderSetParserProp, static_cast<int>(property), value) == -1) {
         throw_argument_value_error(1, "must be a valid parser property");
     }

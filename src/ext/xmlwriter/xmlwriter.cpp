@@ -87,7 +87,7 @@ const xmlChar* attribute(const String& name, uint32_t position = 2) {
 
 bool is_writable_place(const String& uri) {
     const std::string path = locate(uri);
-    return !scheme_of(path).empty() || (path != "/" && real_path(directory_name(path)));
+    return !scheme_of(path).empty() || (path != "/" && path.size() < PATH_MAX && real_path(directory_name(path)));
 }
 
 const String& require_uri(const String& uri) {
