@@ -89,10 +89,24 @@ bool HttpRequest::is_valid() const {
 }
 
 std::string HttpRequest::address() const {
-    if (std::string proxy = text_option("proxy"); !proxy.empty()) return is_secure(url()) ? "" : proxy;
+    if (std::string proxy = text_option("proxy"); !proxy.empty()) return proxy;
     const Url parts = url();
     return fmt::format("{}://{}:{}", is_secure(parts) ? "ssl" : "tcp", *parts.host,
                        parts.port.value_or(usual_port(parts)));
+}
+
+std::string HttpRequest::tunnel_target() const {
+    const Url parts = url();
+    if (!is_secure(parts) || text_option("proxy").empty()) return {};
+    return fmt::format("{}:{}", *parts.host, parts.port.value_or(usual_port(parts)));
+}
+
+std::string HttpRequest::tunnel_text() const {
+    std::string text = fmt::format("CONNECT {} HTTP/1.0\r\n", tunnel_target());
+    for (const std::string& line : headers_) {
+        if (is_header(line, "Proxy-Authorization")) text.append(line).append("\r\n");
+    }
+    return text.append("\r\n");
 }
 
 std::string HttpRequest::text() const {
@@ -119,7 +133,9 @@ std::string HttpRequest::text() const {
                 option("user_agent") ? text_option("user_agent") : std::string(ini().get_string("user_agent")));
     if (!content_.empty() || method_ == "POST" || method_ == "PUT" || method_ == "PATCH")
         add_default("Content-Length", std::to_string(content_.size()));
-    for (const std::string& line : headers_) text.append(line).append("\r\n");
+    for (const std::string& line : headers_) {
+        if (!is_header(line, "Proxy-Authorization") || tunnel_target().empty()) text.append(line).append("\r\n");
+    }
     if (!content_.empty() && !has_header("Content-Type")) {
         function_notice("Content-type not specified assuming application/x-www-form-urlencoded");
         add_default("Content-Type", "application/x-www-form-urlencoded");

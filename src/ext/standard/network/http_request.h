@@ -18,6 +18,9 @@ public:
     const std::string& method() const { return method_; }
     /// Of the server or the proxy, for `open_client_socket`.
     std::string address() const;
+    /// The "host:port" to ask the proxy for a tunnel to; empty if none is needed.
+    std::string tunnel_target() const;
+    std::string tunnel_text() const;
     std::string text() const;
     /// Turns to where a `Location` header points.
     void redirect(std::string_view location, int status);

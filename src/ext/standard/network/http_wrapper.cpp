@@ -1,6 +1,7 @@
 // Opening http:// and https:// URLs.
 #include <algorithm>
 
+#include "ext/openssl/tls.h"
 #include "ext/standard/bytes.h"
 #include "ext/standard/network/http_request.h"
 #include "ext/standard/network/http_stream.h"
@@ -30,12 +31,23 @@ void remember(const Arr& lines) {
         assign(Scope::of(*frame).place(*name), lines);
 }
 
+/// Asks a proxy to pass the connection on, and starts TLS with the server behind it.
+bool open_tunnel(SocketStream& connection, const HttpRequest& request, double timeout) {
+    constexpr size_t kLongestLine = 8192;
+    connection.write(request.tunnel_text());
+    Str line = connection.read_line(kLongestLine);
+    if (!line || !line->view().starts_with("HTTP/") || line->view().find(" 2") != line->view().find(' ')) return false;
+    while (line && *line != "\r\n" && *line != "\n") line = connection.read_line(kLongestLine);
+    connection.uri = String::make(request.tunnel_target());
+    return line && start_tls(connection, kAnyTlsVersion | kTlsClient, timeout) == Handshake::Done;
+}
+
 /// Sends the request, and reads the head of its answer. Null after a failure.
 Ref<HttpStream> exchange(const HttpRequest& request, Context& context, Arr lines, OpenRequest& opening) {
     const std::string address = request.address();
-    if (address.empty()) return opening.fail("Cannot connect to HTTPS server through proxy");
+
     const double timeout = request.option("timeout") ? to_float(*request.option("timeout")) : default_socket_timeout();
-    Ref<Stream> connection;
+    Ref<SocketStream> connection;
     try {
         connection = open_client_socket(address, kConnect, timeout, context);
     } catch (const SocketError& error) {
@@ -43,6 +55,9 @@ Ref<HttpStream> exchange(const HttpRequest& request, Context& context, Arr lines
     }
     const int64_t microseconds = float_to_int(timeout * 1e6);
     connection->set_option(StreamOption::ReadTimeout, microseconds / 1'000'000, microseconds % 1'000'000);
+    if (!request.tunnel_target().empty() && !open_tunnel(*connection, request, timeout)) {
+        return opening.fail("Cannot connect to HTTPS server through proxy");
+    }
     notify(context, HttpEvent::Connect);
     connection->write(request.text());
     auto answer =

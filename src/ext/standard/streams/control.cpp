@@ -6,6 +6,7 @@
 
 #include "ext/standard/arrays/elements.h"
 #include "ext/standard/streams/control.stub.h"
+#include "ext/standard/streams/socket_stream.h"
 #include "ext/standard/streams/wrapper.h"
 
 namespace tusk::ext {
@@ -33,7 +34,10 @@ public:
                                  stream->stream_type);
             }
             if (descriptor < 0) continue;
-            members_.push_back({streams_->position_of(&element), polled.size(), stream->unread_size() > 0});
+            const auto* socket = dynamic_cast<SocketStream*>(stream.get());
+            const bool has_data = stream->unread_size() > 0 ||
+                                  (socket && socket->encryption && socket->encryption->has_decrypted_input());
+            members_.push_back({streams_->position_of(&element), polled.size(), has_data});
             polled.push_back({descriptor, events, 0});
         }
     }

@@ -36,20 +36,31 @@ bool SocketStream::wait_for(short events, double seconds) const {
 }
 
 bool SocketStream::await(short events) {
-    has_timed_out_ = !wait_for(events, timeout_);
+    has_timed_out_ = !wait_for(encryption ? encryption->awaited_events() : events, timeout_);
     return !has_timed_out_;
+}
+
+ssize_t SocketStream::receive(char* bytes, size_t size, bool only_looks) {
+    if (encryption) return encryption->receive(bytes, size, only_looks);
+    return recv(descriptor_, bytes, size, MSG_DONTWAIT | (only_looks ? MSG_PEEK : 0));
+}
+
+void SocketStream::report_encryption_failure() {
+    const PinnedStream pinned(*this);
+    if (const std::shared_ptr<SocketEncryption> held = encryption) held->report_failure();
 }
 
 std::optional<size_t> SocketStream::read_some(char* bytes, size_t size) {
     if (is_blocking_) has_timed_out_ = false;
     while (true) {
-        const ssize_t count = recv(descriptor_, bytes, size, MSG_DONTWAIT);
+        const ssize_t count = receive(bytes, size, false);
         if (count >= 0) {
             ended_ = ended_ || count == 0;
             return count;
         }
         if (errno != EAGAIN) {
             ended_ = true;
+            report_encryption_failure();
             return std::nullopt;
         }
         if (!is_blocking_) return 0;
@@ -59,12 +70,17 @@ std::optional<size_t> SocketStream::read_some(char* bytes, size_t size) {
 
 std::optional<size_t> SocketStream::write_some(std::string_view bytes) {
     while (true) {
-        const ssize_t count = send(descriptor_, bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+        const ssize_t count = encryption ? encryption->transmit(bytes)
+                                         : send(descriptor_, bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
         if (count >= 0) return count;
         const int cause = errno;
         if (cause == EAGAIN && !is_blocking_) return 0;
         if (cause == EAGAIN && await(POLLOUT)) continue;
-        function_notice("Send of {} bytes failed with errno={} {}", bytes.size(), cause, std::strerror(cause));
+        if (encryption && cause == EPROTO) {
+            report_encryption_failure();
+        } else {
+            function_notice("Send of {} bytes failed with errno={} {}", bytes.size(), cause, std::strerror(cause));
+        }
         return std::nullopt;
     }
 }
@@ -72,11 +88,14 @@ std::optional<size_t> SocketStream::write_some(std::string_view bytes) {
 bool SocketStream::has_ended() {
     if (ended_ || !wait_for(POLLIN | POLLPRI, 0)) return ended_;
     char next = 0;
-    const ssize_t count = recv(descriptor_, &next, 1, MSG_PEEK | MSG_DONTWAIT);
+    const ssize_t count = receive(&next, 1, true);
     return ended_ = count == 0 || (count < 0 && errno != EAGAIN && errno != EMSGSIZE);
 }
 
-void SocketStream::release() { ::close(std::exchange(descriptor_, -1)); }
+void SocketStream::release() {
+    encryption = nullptr;
+    ::close(std::exchange(descriptor_, -1));
+}
 
 std::optional<FileStatus> SocketStream::status() {
     FileStatus file;
@@ -96,6 +115,7 @@ std::optional<bool> SocketStream::set_option(StreamOption option, int64_t value,
 }
 
 void SocketStream::describe(Array& metadata) {
+    if (encryption) encryption->describe(metadata);
     metadata.set_name("timed_out", has_timed_out_);
     metadata.set_name("blocked", is_blocking_);
     metadata.set_name("eof", ended_);

@@ -4,6 +4,22 @@
 
 namespace tusk::ext {
 
+/// What stands between a socket and its stream once `stream_socket_enable_crypto` has been called.
+class SocketEncryption {
+public:
+    virtual ~SocketEncryption() = default;
+
+    /// As `recv` and `send` that do not block.
+    virtual ssize_t receive(char* bytes, size_t size, bool only_looks) = 0;
+    virtual ssize_t transmit(std::string_view bytes) = 0;
+    /// The `poll` events that the last of those waits for.
+    virtual short awaited_events() const = 0;
+    virtual bool has_decrypted_input() const = 0;
+    /// Warns of why the last of those failed.
+    virtual void report_failure() = 0;
+    virtual void describe(Array& metadata) const = 0;
+};
+
 /// A stream that owns a socket.
 class SocketStream : public Stream {
 public:
@@ -17,7 +33,14 @@ public:
     int descriptor(bool) override { return descriptor_; }
     void describe(Array& metadata) override;
 
+    bool is_blocking() const { return is_blocking_; }
+    double timeout() const { return timeout_; }
+
     bool is_persistent = false;
+    /// Null for plain text.
+    std::shared_ptr<SocketEncryption> encryption;
+    /// For a server, the STREAM_CRYPTO_METHOD_* of the connections that it accepts; zero for none.
+    int64_t accepted_tls_method = 0;
 
 protected:
     std::optional<size_t> read_some(char* bytes, size_t size) override;
@@ -29,6 +52,8 @@ protected:
 private:
     /// False if the stream's timeout passed first.
     bool await(short events);
+    ssize_t receive(char* bytes, size_t size, bool only_looks);
+    void report_encryption_failure();
 
     int descriptor_;
     double timeout_;

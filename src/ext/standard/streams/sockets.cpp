@@ -2,8 +2,10 @@
 #include <cmath>
 #include <unordered_map>
 
+#include "ext/openssl/tls.h"
 #include "ext/standard/streams/sockets.stub.h"
 #include "ext/standard/streams/transports.h"
+#include "runtime/convert.h"
 #include "runtime/errors.h"
 #include "runtime/extension_state.h"
 #include "runtime/reference.h"
@@ -107,6 +109,25 @@ static Value php_stream_socket_accept(const Value& argument, std::optional<doubl
         function_warning("Accept failed: {}", error.message);
         return false;
     }
+}
+
+static Value php_stream_socket_enable_crypto(const Value& argument, bool enables, std::optional<int64_t> method,
+                                             const Value& session) {
+    SocketStream* socket = socket_from(argument);
+    if (enables && !method) {
+        const Context* context = Stream::from(argument).context.get();
+        const Value* configured = context ? context->option("ssl", "crypto_method") : nullptr;
+        if (!configured) throw_argument_value_error(3, "must be specified when enabling encryption");
+        method = to_int(*configured);
+    }
+    auto* resumed = session.is_null() ? nullptr : dynamic_cast<SocketStream*>(&Stream::from(session, 4));
+    if (!socket || !socket->stream_type.ends_with("/ssl")) {
+        function_warning("This stream does not support SSL/crypto");
+        return false;
+    }
+    if (!enables) return std::exchange(socket->encryption, nullptr) != nullptr;
+    const Handshake progress = start_tls(*socket, *method, socket->timeout(), resumed);
+    return progress == Handshake::Unfinished ? Value(0) : Value(progress == Handshake::Done);
 }
 
 static Value php_stream_socket_get_name(const Value& argument, bool of_peer) {

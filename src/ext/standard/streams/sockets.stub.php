@@ -1,6 +1,29 @@
 <?php
 
-const STREAM_CLIENT_PERSISTENT = 1;
+const STREAM_CRYPTO_METHOD_ANY_CLIENT = 127;
+const STREAM_CRYPTO_METHOD_SSLv2_CLIENT = 3;
+const STREAM_CRYPTO_METHOD_SSLv3_CLIENT = 5;
+const STREAM_CRYPTO_METHOD_SSLv23_CLIENT = 57;
+const STREAM_CRYPTO_METHOD_TLS_CLIENT = 121;
+const STREAM_CRYPTO_METHOD_TLSv1_0_CLIENT = 9;
+const STREAM_CRYPTO_METHOD_TLSv1_1_CLIENT = 17;
+const STREAM_CRYPTO_METHOD_TLSv1_2_CLIENT = 33;
+const STREAM_CRYPTO_METHOD_TLSv1_3_CLIENT = 65;
+const STREAM_CRYPTO_METHOD_ANY_SERVER = 126;
+const STREAM_CRYPTO_METHOD_SSLv2_SERVER = 2;
+const STREAM_CRYPTO_METHOD_SSLv3_SERVER = 4;
+const STREAM_CRYPTO_METHOD_SSLv23_SERVER = 120;
+const STREAM_CRYPTO_METHOD_TLS_SERVER = 120;
+const STREAM_CRYPTO_METHOD_TLSv1_0_SERVER = 8;
+const STREAM_CRYPTO_METHOD_TLSv1_1_SERVER = 16;
+const STREAM_CRYPTO_METHOD_TLSv1_2_SERVER = 32;
+const STREAM_CRYPTO_METHOD_TLSv1_3_SERVER = 64;
+const STREAM_CRYPTO_PROTO_SSLv3 = 4;
+const STREAM_CRYPTO_PROTO_TLSv1_0 = 8;
+const STREAM_CRYPTO_PROTO_TLSv1_1 = 16;
+const STREAM_CRYPTO_PROTO_TLSv1_2 = 32;
+const STREAM_CRYPTO_PROTO_TLSv1_3 = 64;
+const  STREAM_CLIENT_PERSISTENT = 1;
 const STREAM_CLIENT_ASYNC_CONNECT = 2;
 const STREAM_CLIENT_CONNECT = 4;
 const STREAM_SERVER_BIND = 4;
@@ -40,6 +63,7 @@ function stream_socket_server(
     $context = null,
 ) {}
 function stream_socket_accept($socket, ?float $timeout = null, &$peer_name = null) {}
+function stream_socket_enable_crypto($stream, bool $enable, ?int $crypto_method = null, $session_stream = null): int|bool {}
 function stream_socket_get_name($socket, bool $remote): string|false {}
 function stream_socket_recvfrom($socket, int $length, int $flags = 0, &$address = null): string|false {}
 function stream_socket_sendto($socket, string $data, int $flags = 0, string $address = ""): int|false {}

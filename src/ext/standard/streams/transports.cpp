@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "ext/openssl/tls.h"
 #include "runtime/convert.h"
 #include "runtime/errors.h"
 
@@ -19,12 +20,20 @@ struct Transport {
     std::string_view stream_type;
     int type;
     bool is_local;
+    /// The STREAM_CRYPTO_PROTO_* bits of the versions of TLS; zero for plain text.
+    int64_t tls_versions = 0;
 };
 
-constexpr Transport kTransports[] = {{"tcp", "tcp_socket", SOCK_STREAM, false},
+constexpr Transport kTransports[] = {{"tcp", "tcp_socket/ssl", SOCK_STREAM, false},
                                      {"udp", "udp_socket", SOCK_DGRAM, false},
                                      {"unix", "unix_socket", SOCK_STREAM, true},
-                                     {"udg", "udg_socket", SOCK_DGRAM, true}};
+                                     {"udg", "udg_socket", SOCK_DGRAM, true},
+                                     {"ssl", "tcp_socket/ssl", SOCK_STREAM, false, kAnyTlsVersion},
+                                     {"tls", "tcp_socket/ssl", SOCK_STREAM, false, kAnyTlsVersion},
+                                     {"tlsv1.0", "tcp_socket/ssl", SOCK_STREAM, false, 8},
+                                     {"tlsv1.1", "tcp_socket/ssl", SOCK_STREAM, false, 16},
+                                     {"tlsv1.2", "tcp_socket/ssl", SOCK_STREAM, false, 32},
+                                     {"tlsv1.3", "tcp_socket/ssl", SOCK_STREAM, false, 64}};
 
 /// Removes the scheme from `address`.
 const Transport& take_transport(std::string_view& address) {
@@ -112,6 +121,20 @@ void connect_within(SocketStream& socket, const SocketAddress& address, std::opt
     if (cause != 0) throw SocketError::from_errno(cause);
 }
 
+/// Those that the scheme of `address` allows, which the context may narrow if it is `ssl` or `tls`.
+int64_t tls_versions_for(std::string_view address, const Context& context) {
+    const int64_t versions = take_transport(address).tls_versions;
+    const Value* chosen = versions == kAnyTlsVersion ? context.option("ssl", "crypto_method") : nullptr;
+    const int64_t narrowed = chosen ? to_int(*chosen) & ~kTlsClient : 0;
+    return narrowed ? narrowed : versions;
+}
+
+void secure(SocketStream& socket, int64_t method, double timeout) {
+    if (start_tls(socket, method, timeout) == Handshake::Done) return;
+    function_warning("Failed to enable crypto");
+    throw SocketError{0, "Unknown error"};
+}
+
 }  // namespace
 
 Arr transport_names() {
@@ -121,16 +144,20 @@ Arr transport_names() {
 }
 
 Ref<SocketStream> open_client_socket(std::string_view address, int64_t flags, double timeout, Context& context) {
-    return open_socket(address, context, [&](SocketStream& socket, const SocketAddress& remote) {
+    Ref<SocketStream> client = open_socket(address, context, [&](SocketStream& socket, const SocketAddress& remote) {
         if (!(flags & (kConnect | kConnectLater))) return;
         bind_as_asked(socket, remote.family());
         connect_within(socket, remote, flags & kConnectLater ? std::nullopt : std::optional(timeout));
         socket.set_option(StreamOption::Blocking, true, Value());
     });
+    const int64_t versions = tls_versions_for(address, context);
+    if (versions && (flags & (kConnect | kConnectLater))) secure(*client, versions | kTlsClient, timeout);
+    return client;
 }
 
 Ref<SocketStream> open_server_socket(std::string_view address, int64_t flags, Context& context) {
     return open_socket(address, context, [&](SocketStream& socket, const SocketAddress& local) {
+        socket.accepted_tls_method = tls_versions_for(address, context);
         if (!(flags & kBind)) return;
         const int descriptor = socket.descriptor(false);
         const int is_on = 1;
@@ -148,6 +175,7 @@ Ref<SocketStream> accept_connection(SocketStream& server, double timeout, Socket
     Ref<SocketStream> stream = make_resource<SocketStream>(descriptor, server.stream_type);
     stream->context = server.context;
     apply_options(*stream);
+    if (server.accepted_tls_method) secure(*stream, server.accepted_tls_method, stream->timeout());
     return stream;
 }
 
