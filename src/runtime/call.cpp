@@ -21,6 +21,7 @@ Frame& push_boundary(size_t slots_above) {
     if (vm.pending != Pending::Nothing) [[unlikely]] {
         raise_pending();
     }
+    vm.speculation.decline_if_trying();
     if (__builtin_frame_address(0) < vm.native_stack_limit) [[unlikely]] {
         check_native_stack();
     }

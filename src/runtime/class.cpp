@@ -5,7 +5,13 @@
 namespace tusk {
 
 ClassDecl& ClassDecl::make() { return engine().declarations.class_declarations.emplace_back(); }
-Class& Class::make() { return engine().declarations.classes.emplace_back(); }
+
+Class& Class::make() {
+    std::deque<Class>& classes = engine().declarations.classes;
+    Class& cls = classes.emplace_back();
+    cls.number = static_cast<uint32_t>(classes.size() - 1);
+    return cls;
+}
 
 Property& Class::add_property(const Property& declared) {
     return *own_properties.emplace_back(std::make_unique<Property>(declared));

@@ -88,6 +88,8 @@ enum class ClassFlag : uint32_t {
     Acyclic = 1 << 17,
     /// Set with Initialized.
     Throwable = 1 << 18,
+    /// Set with Initialized: freeing its native state may warn or call PHP code.
+    HasActiveState = 1 << 19,
 };
 
 /// A class as it was written. Names are interned and fully qualified; `owner`, `scope` and `slot` are not set yet.
@@ -166,6 +168,8 @@ struct Class {
     uint32_t supertype_number = kNoSubtypes;
     Flags<ClassFlag> flags;
     std::vector<uint64_t> supertypes;
+    /// Counts up from 0 in an engine.
+    uint32_t number = 0;
 
     /// From the Object header to the first slot, and the size of the whole block. See `finish_layout`.
     uint32_t slots_offset = 0;

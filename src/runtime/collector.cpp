@@ -267,7 +267,8 @@ size_t Collector::collect() {
 }
 
 void Collector::collect_when_due() {
-    if (running_) return;
+    heap().charge(0);  // machine code allocates first, and leaves the limit to be checked here
+    if (running_ || trigger_ == 0) return set_enabled(enabled_);
     collect();
     // A collection costs as much as what it reaches, so waiting for as many roots again keeps the total linear.
     threshold_ = static_cast<uint32_t>(std::min<size_t>(kFirstThreshold + survivors_ + root_count_, kMostRoots / 2));

@@ -32,6 +32,8 @@ public:
 
     /// The VM asks where it allocates, so that a collection never starts inside a release.
     bool is_due() const { return root_count_ >= trigger_; }
+    /// Makes the VM stop by at its next allocation.
+    void make_due() { trigger_ = 0; }
     /// A collection that the script did not ask for; it also adapts the threshold.
     void collect_when_due();
     /// Returns the number of values freed. Destructors may leave an exception pending.

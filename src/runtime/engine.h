@@ -16,6 +16,7 @@
 #include "runtime/object_store.h"
 #include "runtime/output.h"
 #include "runtime/source_files.h"
+#include "runtime/speculation.h"
 #include "runtime/symbols.h"
 #include "runtime/unit.h"
 #include "runtime/vm_stack.h"
@@ -36,6 +37,13 @@ struct EngineServices {
     void (*set_time_limit)(int64_t seconds);
     const BuiltinTables* builtins;
     SourceFiles source_files;
+};
+
+/// The tier above the interpreter, if there is one.
+struct Optimizer {
+    /// How many calls and rounds of loops make a function hot.
+    int64_t threshold = INT64_MAX;
+    void (*on_hot)(Function& function) = nullptr;
 };
 
 /// What is unwinding the stack, or waiting to.
@@ -144,12 +152,14 @@ public:
     /// How deep `destroy` has recursed, and what it has put off.
     uint32_t release_depth = 0;
     std::vector<Collectable*> postponed_releases;
+    Speculation speculation;
     /// How often native code has called PHP code: if it has not changed, nothing else has.
     uint32_t reentries = 0;
     ObjectStore objects;
     Collector collector;
 
     EngineServices services;
+    Optimizer optimizer;
     Declarations declarations;
     InternTable interned{declarations.arena};
     KeyTransitions transitions;

@@ -153,6 +153,7 @@ Location current_location() {
 
 void report(Severity severity, std::string_view message, Location where) {
     Engine& vm = engine();
+    vm.speculation.decline_if_trying();
     if (severity == Severity::Warning && !vm.errors.warnings_throw.empty()) {
         if (vm.pending == Pending::Nothing)
             set_pending(make_exception(builtin_class(vm.errors.warnings_throw), message));
@@ -170,6 +171,7 @@ void report_without_ending(Severity severity, std::string_view message, Location
 
 void report_fatal(Severity severity, std::string_view message, Location where) {
     Engine& vm = engine();
+    vm.speculation.decline_if_trying();
     const bool is_first = !std::exchange(vm.errors.had_fatal, true);
     vm.exit_status = 255;
     vm.pending = Pending::Nothing;
@@ -204,6 +206,7 @@ std::string running_function_name() {
 }
 
 void detail::report(Severity severity, bool names_function, fmt::string_view format, fmt::format_args arguments) {
+    engine().speculation.decline_if_trying();
     std::string prefix;
     if (names_function)
         prefix = FrameWalk(engine().frame).frame() ? running_function_name() + "(): "
@@ -212,6 +215,7 @@ void detail::report(Severity severity, bool names_function, fmt::string_view for
 }
 
 void detail::fatal(fmt::string_view format, fmt::format_args arguments) {
+    engine().speculation.decline_if_trying();
     report_fatal(Severity::Error, fmt::vformat(format, arguments), current_location());
 }
 

@@ -91,6 +91,7 @@ void check_native_stack() {
 
 void detail::raise(std::string_view class_name, uint32_t argument, fmt::string_view format,
                    fmt::format_args arguments) {
+    engine().speculation.decline_if_trying();
     // PHP stops at the first exception of an operation, which here may have been left pending.
     check_pending();
     const std::string prefix =

@@ -6,9 +6,13 @@
 
 namespace tusk {
 
-const Instruction& Frame::instruction() const {
-    return function->body->code[static_cast<size_t>(pc - function->entry)];
+uint32_t Frame::position() const {
+    const size_t index =
+        (reinterpret_cast<uintptr_t>(pc) - reinterpret_cast<uintptr_t>(function->entry)) / sizeof(Cell);
+    return static_cast<uint32_t>(index < function->body->code.size() ? index : pc->b);
 }
+
+const Instruction& Frame::instruction() const { return function->body->code[position()]; }
 
 Value* Frame::top() {
     if (!function) return variables() + argument_count;

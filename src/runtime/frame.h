@@ -21,7 +21,8 @@ struct Frame {
     /// `$this` (not counted if the caller's own), or a pointer to the called class. Only set if there is a scope.
     Value self;
 
-    /// The instruction being run, as of the last call or slow path.
+    /// The instruction being run, as of the last call or slow path. Machine code may put a stand-in here: a cell with
+    /// the position in `b`, followed by one that leads back to it.
     Cell* pc;
     uint32_t unused_tag_2;
     /// In bytes; 0 at the bottom of a stack.
@@ -59,6 +60,7 @@ struct Frame {
     /// For user code: the line being run.
     uint32_t line() const { return instruction().line; }
     const Instruction& instruction() const;
+    uint32_t position() const;
     Value* past_arguments() {
         return variables() + (argument_count > function->parameter_count ? argument_count : function->parameter_count);
     }

@@ -34,6 +34,7 @@ Function& Function::copy_for(Class* new_scope) const {
     Function& copy = engine().declarations.functions.emplace_back(*this);
     copy.scope = new_scope;
     copy.entry = nullptr;
+    copy.compiled = nullptr;
     copy.next_copy = nullptr;
     copy.statics.clear();
     copy.return_type.likely_class = nullptr;

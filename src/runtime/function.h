@@ -114,6 +114,8 @@ struct Function {
     /// Where the interpreter starts; null until the first call links the bytecode, and for builtins.
     Cell* entry = nullptr;
     NativeEntry native = nullptr;
+    /// What machine code calls; null until some has.
+    const void* compiled = nullptr;
     /// Bit `i` is set if argument `i` goes by reference; the last bit stands for all later ones. See
     /// `finish_signature`.
     uint64_t reference_arguments = 0;

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "runtime/errors.h"
+#include "runtime/engine.h"
 
 namespace tusk {
 namespace {
@@ -39,6 +39,7 @@ Heap::~Heap() {
 
 void Heap::check_limit(size_t growth, size_t requested) {
     if (growth > limit_ || used_ > limit_ - growth) {
+        engine().speculation.decline_if_trying();
         // Reporting the error, and shutdown functions after it, need some room.
         const size_t limit = std::exchange(limit_, std::max(used_, limit_) + kChunkSize);
         fatal_error("Allowed memory size of {} bytes exhausted (tried to allocate {} bytes)", limit, requested);

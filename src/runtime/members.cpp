@@ -48,6 +48,15 @@ Value evaluate_constant(const ClassConstant& constant) {
     return value;
 }
 
+/// The native objects of a few extensions are known to hold nothing but values.
+bool has_active_state(const Class& cls) {
+    const Class* builtin = &cls;
+    while (builtin && !builtin->declaration->builtin) builtin = builtin->parent;
+    if (!cls.native || !builtin) return false;
+    const std::string_view extension = builtin->declaration->builtin->extension;
+    return extension != "core" && extension != "spl" && extension != "date" && extension != "reflection";
+}
+
 void index_cases(Class& cls) {
     Arr index = Array::make_map(cls.constants.size());
     for (auto [name, constant] : cls.constants) {
@@ -94,6 +103,7 @@ void initialize_class(Class& cls) {
     cls.defaults = std::move(defaults);
     cls.flags.set(ClassFlag::Acyclic, !cls.native && std::ranges::none_of(cls.slots, may_hold_containers));
     cls.flags.set(ClassFlag::Throwable, engine().throwable_class && cls.is_subtype_of(*engine().throwable_class));
+    cls.flags.set(ClassFlag::HasActiveState, has_active_state(cls));
     cls.flags.set(ClassFlag::Initialized);
 }
 

@@ -11,7 +11,16 @@ namespace {
 /// Past this depth a release is put off, so that a long linked list cannot overflow the native stack.
 constexpr uint32_t kDeepestRelease = 256;
 
+[[gnu::cold]] void defer(Engine& vm, Counted* counted, Type type) {
+    counted->refcount = 1;
+    vm.speculation.has_deferred = true;
+    vm.speculation.deferred.push_back({counted, type});
+}
+
 void free_now(Engine& vm, Collectable* value) {
+    if (vm.speculation.has_deferred) [[unlikely]] {
+        return defer(vm, value, Type::Array);
+    }
     switch (value->kind()) {
         case Collectable::Kind::Array: {
             auto* array = static_cast<Array*>(value);
@@ -21,7 +30,10 @@ void free_now(Engine& vm, Collectable* value) {
         }
         case Collectable::Kind::Object: {
             auto* object = static_cast<Object*>(value);
+            if (vm.speculation.is_releasing && object->cls().is(ClassFlag::HasActiveState))
+                return defer(vm, value, Type::Object);
             if (object->needs_destructor()) {
+                if (vm.speculation.is_releasing) return defer(vm, value, Type::Object);
                 object->refcount = 1;
                 object->run_destructor();
                 if (--object->refcount > 0) {
@@ -31,6 +43,8 @@ void free_now(Engine& vm, Collectable* value) {
                 if (object->root_index()) vm.collector.remove_root(*object);
             }
             object->release_contents();
+            // Its id becomes free after those of its contents.
+            if (vm.speculation.has_deferred) return defer(vm, value, Type::Undefined);
             object->free_block();
             break;
         }
@@ -78,6 +92,7 @@ void destroy(Collectable* value) noexcept {
 }
 
 void destroy(Resource* resource) noexcept {
+    if (engine().speculation.is_releasing) return defer(engine(), resource, Type::Resource);
     try {
         resource->refcount = 1;
         resource->close();
@@ -94,6 +109,14 @@ void Value::destroy_tagged(Counted* counted, uint32_t tag) noexcept {
         heap().free(string, String::block_size(string->size()));
     } else {
         destroy(static_cast<Resource*>(counted));
+    }
+}
+
+void Speculation::finish_releases() noexcept {
+    has_deferred = false;
+    for (const auto [counted, type] : std::exchange(deferred, {})) {
+        type == Type::Undefined ? static_cast<Object*>(counted)->free_block()
+                                : Value::drop(counted, Value::tag_of(type));
     }
 }
 

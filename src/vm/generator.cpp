@@ -235,7 +235,7 @@ void Generator::trace(Tracer& tracer) const {
 
 bool Generator::needs_finalizing() const {
     if (state_ != State::Suspended) return false;
-    const auto position = static_cast<uint32_t>(saved_->pc - function_->entry);
+    const uint32_t position = saved_->position();
     return std::ranges::any_of(function_->body->ranges, [&](const LiveRange& range) {
         return range.kind != LiveRange::Kind::Catch && range.kind != LiveRange::Kind::Silence &&
                position >= range.begin && position < range.end;

@@ -20,8 +20,7 @@ TUSK_HANDLER_ABI void leave(Frame*, Cell*, Engine&) {}
 /// Not inlined, so that the handler has no locals.
 [[gnu::noinline]] Cell* step_generically(Frame& frame, Cell* pc, Engine& vm) {
     frame.pc = pc;
-    Step step(vm, frame, pc);
-    Cell* next = kGeneric[static_cast<size_t>(step.ins.op)](step);
+    Cell* next = step(frame, pc, vm);
     return vm.pending == Pending::Nothing ? next : unwind();
 }
 
@@ -34,16 +33,34 @@ void run_from(Start start) {
             if (vm.pending != Pending::Nothing) pc = unwind();
             return pc->handler(vm.frame, pc, vm);
         } catch (const Unwind&) {
-            if (vm.pending == Pending::Nothing) vm.pending = Pending::Fatal;
+            keep_pending();
         } catch (const std::bad_alloc&) {
-            report_without_ending(Severity::Error, "Out of memory", current_location());
-            vm.errors.had_fatal = true;
-            vm.pending = Pending::Fatal;
+            run_out_of_memory();
         }
     }
 }
 
 }  // namespace
+
+Cell* step(Frame& frame, Cell* pc, Engine& vm) {
+    Step step(vm, frame, pc);
+    return kGeneric[static_cast<size_t>(step.ins.op)](step);
+}
+
+void keep_pending() {
+    if (engine().pending == Pending::Nothing) engine().pending = Pending::Fatal;
+}
+
+void run_out_of_memory() {
+    report_without_ending(Severity::Error, "Out of memory", current_location());
+    engine().errors.had_fatal = true;
+    engine().pending = Pending::Fatal;
+}
+
+TUSK_HANDLER_ABI void become_hot(Frame* frame, Cell* pc, Engine& vm) {
+    vm.optimizer.on_hot(*frame->function);
+    [[clang::musttail]] return pc->handler(frame, pc, vm);
+}
 
 TUSK_HANDLER_ABI void run_generic(Frame* frame, Cell* pc, Engine& vm) {
     pc = step_generically(*frame, pc, vm);

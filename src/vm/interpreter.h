@@ -32,6 +32,14 @@ TUSK_HANDLER_ABI void run_generic(Frame* frame, Cell* pc, Engine& vm);
 /// The handler to go to when something has become pending.
 TUSK_HANDLER_ABI void handle_pending(Frame* frame, Cell* pc, Engine& vm);
 
+/// The handler to go to from Enter or a Checkpoint once the function's coldness has run out.
+TUSK_HANDLER_ABI void become_hot(Frame* frame, Cell* pc, Engine& vm);
+/// Runs an instruction's generic function, which may throw or leave something pending. The caller sets `frame.pc`.
+Cell* step(Frame& frame, Cell* pc, Engine& vm);
+/// What to do on catching Unwind and `std::bad_alloc`. Both leave something pending.
+void keep_pending();
+void run_out_of_memory();
+
 /// Two cells: a call whose result goes to the boundary, and the end of `run`.
 Cell* make_boundary_cells(Engine& vm);
 

@@ -31,8 +31,10 @@ public:
         cell.c = offset_of(instruction.c, cell);
         cell.d = offset_of(instruction.d, cell);
         cell.number = 0;
-        if (instruction.target != Instruction::kNoTarget)
-            (instruction.a ? cell.d : cell.a) = distance(cell, cells_ + instruction.target);
+        if (instruction.target != Instruction::kNoTarget) {
+            const bool skips_one = body_.code[instruction.target].op == Op::Checkpoint && !engine().optimizer.on_hot;
+            (instruction.a ? cell.d : cell.a) = distance(cell, cells_ + instruction.target + skips_one);
+        }
         return cell;
     }
 
@@ -74,7 +76,7 @@ void link_cell(const Layout& layout, const Function& function, size_t position) 
 void link(Function& function) {
     Engine& vm = engine();
     void* block = vm.declarations.arena.allocate(sizeof(LinkedCode) + Layout::size_for(*function.body));
-    auto* code = new (block) LinkedCode{vm.linked_code, &function};
+    auto* code = new (block) LinkedCode{vm.linked_code, &function, vm.optimizer.threshold};
     function.entry = reinterpret_cast<Cell*>(code + 1);
     const Layout layout(function);
     layout.copy_constants();

@@ -10,6 +10,12 @@ namespace tusk {
 struct LinkedCode {
     const LinkedCode* older;
     Function* function;
+    /// Calls and rounds of loops until the function is hot.
+    int64_t coldness;
+    /// Null until it has been.
+    struct Profile* profile = nullptr;
+
+    static LinkedCode& at(Cell* entry) { return reinterpret_cast<LinkedCode*>(entry)[-1]; }
 };
 
 }  // namespace tusk

@@ -17,7 +17,7 @@ void release_from(Value* first, const Value* end) {
 /// Null if the frame has no `catch` or `finally` for what is pending.
 Cell* find_handler(Engine& vm, Frame& frame) {
     const Body& body = *frame.function->body;
-    const auto position = static_cast<uint32_t>(frame.pc - frame.function->entry);
+    const uint32_t position = frame.position();
     Value* temporaries = frame.variables() + body.variables.size();
     const Value* end = frame.slots() + body.frame_slots;
     for (const LiveRange& range : body.ranges) {

@@ -16,6 +16,11 @@ Label Assembler::make_label() {
     return {static_cast<uint32_t>(labels_.size() - 1)};
 }
 
+Instruction& Assembler::bind_checkpoint(Label label) {
+    bind(label);
+    return emit(Op::Checkpoint, {}, Operand::number(temporary_count_));
+}
+
 void Assembler::jump_by_table(Operand subject, Arr cases, Type type, Label otherwise) {
     const Operand table = constant(Value());
     tables_.push_back({table.index, std::move(cases)});

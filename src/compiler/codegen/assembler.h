@@ -31,6 +31,8 @@ public:
     void bind(Label label) { labels_[label.id] = position(); }
     void jump(Label label) { emit(Op::Jump).target = label.id; }
     /// Emits Switch. `cases` maps ints or strings to label ids.
+    /// For a label that jumps go back to.
+    Instruction& bind_checkpoint(Label label);
     void jump_by_table(Operand subject, Arr cases, Type type, Label otherwise);
     /// From `begin` to here.
     void add_range(LiveRange::Kind kind, uint32_t begin, Operand temporary,

@@ -176,7 +176,7 @@ void CodeGenerator::emit_catches(const ast::Try& node) {
 void CodeGenerator::emit_label(std::string_view name) {
     if (std::ranges::count(goto_labels_, name, &GotoEnd::name)) error("Label '{}' already defined", name);
     goto_labels_.push_back({make_label(), enclosures_, name, line});
-    bind(goto_labels_.back().label);
+    bind_checkpoint(goto_labels_.back().label).quiet = true;
 }
 
 // A `goto` jumps to the end of the function, where its label is known and so is what it has to leave.

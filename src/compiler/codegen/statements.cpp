@@ -70,7 +70,7 @@ void CodeGenerator::emit_loop(ast::List<> conditions, ast::List<> steps, const a
     const Label check = make_label();
     const Label done = make_label();
     if (tests_first) jump(check);
-    bind(start);
+    bind_checkpoint(start);
     enclosures_.push_back({Enclosure::Kind::Loop, done, next, {}});
     emit_block(block);
     enclosures_.pop_back();
@@ -106,11 +106,11 @@ void CodeGenerator::emit_foreach(const ast::Foreach& node) {
     const bool is_direct = !by_reference && is_plain_variable(*node.value);
     Operand element;
     Operand key;
-    bind(start);
     {
         const TemporaryScope temporaries(*this);
         element = is_direct ? value(*node.value) : temporary();
         if (node.key) key = is_direct && is_plain_variable(*node.key) ? value(*node.key) : temporary();
+        bind_checkpoint(start);
         if (pattern) {
             destructure(*pattern, element);
             free(element);

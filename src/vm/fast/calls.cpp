@@ -62,6 +62,7 @@ constexpr uint32_t kMostUnrolled = 4;
 TUSK_INLINE bool has_room(const Here& here) { return likely(&here.slot(here.pc->a) <= here.vm.stack_limit); }
 
 TUSK_INLINE Next clear_variables(const Here& here) {
+    if (unlikely(--LinkedCode::at(here.pc).coldness < 0)) return here.pass_to(become_hot);
     // Three at a time: the slots after the last are not in use either.
     Value* variable = &here.slot(here.pc->b);
     const Value* end = &here.slot(here.pc->c);
@@ -250,6 +251,10 @@ TUSK_INLINE bool has_return_type(const Here& here, const Value& value) {
            &value.as_object().cls() == here.frame->called_class();
 }
 
+TUSK_INLINE bool may_be_in_cycle(const Value& value) {
+    return value.is_collectable() && !value.counted()->is_unique() && value.collectable()->may_become_root();
+}
+
 template <From kFrom>
 TUSK_INLINE Next return_releasing(Here here) {
     Value& source = here.read<kFrom>(here.pc->b);
@@ -258,6 +263,8 @@ TUSK_INLINE Next return_releasing(Here here) {
     // A variable is about to go, so its count can be taken, unless it is behind a reference.
     Value result =
         kFrom == From::Variable && &source == &here.slot(here.pc->b) ? std::move(source) : Here::take<kFrom>(source, 0);
+    // Whoever drops a temporary tells the collector nothing.
+    if (kFrom == From::Variable && may_be_in_cycle(result)) here.vm.collector.add_root(*result.collectable());
     const bool has_destroyed = release_slots<false>(*here.frame, &here.slot(here.pc->d), here.vm);
     Frame* caller = here.vm.frame = here.frame->below();
     return hand_over({caller, caller->pc, here.vm, has_destroyed}, std::move(result));
@@ -292,6 +299,7 @@ TUSK_INLINE Next return_quickly(Here here) {
     Value& destination = *offset_by<Value>(caller, call->a);
     if (unlikely(call->a ? destination.is_counted() : source.is_counted()) || unlikely(frame.extras.is_counted()))
         return releasing;
+    if (kFrom == From::Variable && unlikely(may_be_in_cycle(source))) return releasing;
 
     if (kFrom == From::Variable) source.forget();
     bool is_released = true;

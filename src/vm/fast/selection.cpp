@@ -44,6 +44,7 @@ Handler select(const Site& site) {
         case IsInstance:
         case AssertionsEnabled:
         case Jump:
+        case Checkpoint:
         case Coalesce:
         case Switch: return select_test(site);
         case CallIntrinsic: return select_intrinsic(site);

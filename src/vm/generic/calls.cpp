@@ -4,6 +4,7 @@
 #include "runtime/scope.h"
 #include "vm/generic/step.h"
 #include "vm/interpreter.h"
+#include "vm/linker.h"
 #include "vm/time_limit.h"
 
 namespace tusk::vm {
@@ -108,6 +109,7 @@ Cell* leave(const Step& step, Value result) {
 
 Cell* generic::enter(Step& step) {
     if (step.vm.timed_out) check_time_limit();
+    if (--LinkedCode::at(step.function.entry).coldness < 0) step.vm.optimizer.on_hot(step.function);
     step.vm.reserve_stack(step.frame.top() + Frame::kHeaderSlots);
     if (step.function.is(FunctionFlag::Script)) {
         step.frame.closure.as_object().as<Scope>().attach(step.frame);

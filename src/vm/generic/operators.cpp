@@ -66,6 +66,7 @@ Cell* generic::is_less(Step& step) { return step.answer(compare_operands(step, c
 Cell* generic::is_less_or_equal(Step& step) { return step.answer(compare_operands(step, compare) <= 0); }
 Cell* generic::assertions_enabled(Step& step) { return step.answer(step.vm.ini.assertions > 0); }
 Cell* generic::jump(Step& step) { return step.jump(); }
+Cell* generic::checkpoint(Step& step) { return step.next(); }
 
 Cell* generic::is_instance(Step& step) {
     const Value value = step.take_b();
