@@ -4,6 +4,8 @@
 #include <unictype.h>
 #include <uniwidth.h>
 
+#include <algorithm>
+
 namespace tusk::ext {
 namespace {
 
@@ -21,10 +23,23 @@ bool may_expand(char32_t code) {
            (code >= 0xfb00 && code <= 0xfb17);
 }
 
+bool is_wide(char32_t code) {
+    // Wide in Unicode 17, but unknown to libunistring 1.0, or marks to which it gives no width.
+    constexpr std::pair<char32_t, char32_t> kAlsoWide[] = {
+        {0x2630, 0x2637},   {0x268a, 0x268f},   {0x302a, 0x302d},   {0x3099, 0x309a},   {0x16fe4, 0x16fe4},
+        {0x16ff2, 0x16ff6}, {0x187f8, 0x187ff}, {0x18cff, 0x18cff}, {0x18d09, 0x18d1e}, {0x18d80, 0x18df2},
+        {0x1b132, 0x1b132}, {0x1b155, 0x1b155}, {0x4dc0, 0x4dff},   {0x1d300, 0x1d356}, {0x1d360, 0x1d376},
+        {0x1f6d8, 0x1f6d8}, {0x1f6dc, 0x1f6dc}, {0x1fa75, 0x1fa77}, {0x1fa87, 0x1fa8a}, {0x1fa8e, 0x1fa8f},
+        {0x1faad, 0x1faaf}, {0x1fabb, 0x1fabf}, {0x1fac6, 0x1fac6}, {0x1fac8, 0x1fac8}, {0x1facd, 0x1facf},
+        {0x1fada, 0x1fadc}, {0x1fadf, 0x1fadf}, {0x1fae8, 0x1faea}, {0x1faef, 0x1faef}, {0x1faf7, 0x1faf8}};
+    constexpr char32_t kFirstWide = 0x1100;
+    const auto holds_it = [&](const auto& range) { return code >= range.first && code <= range.second; };
+    return code >= kFirstWide && (uc_width(code, "UTF-8") == 2 || std::ranges::any_of(kAlsoWide, holds_it));
+}
+
 }  // namespace
 
 const CharacterTable::Page& CharacterTable::load_page(char32_t index) {
-    constexpr char32_t kFirstWide = 0x1100;
     Page& page = *(pages_[index] = std::make_unique<Page>());
     char32_t code = index * kPageSize;
     for (CharacterFacts& facts : page) {
@@ -32,7 +47,7 @@ const CharacterTable::Page& CharacterTable::load_page(char32_t index) {
                  .may_expand = may_expand(code),
                  .is_cased = uc_is_property_cased(code),
                  .is_case_ignorable = uc_is_property_case_ignorable(code),
-                 .width = static_cast<uint8_t>(code >= kFirstWide && uc_width(code, "UTF-8") == 2 ? 2 : 1)};
+                 .width = static_cast<uint8_t>(is_wide(code) ? 2 : 1)};
         ++code;
     }
     return page;

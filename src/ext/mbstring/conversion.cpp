@@ -37,7 +37,12 @@ const Encoding* guess_encoding(std::span<const Str> strings, const EncodingList&
         size_t demerits = 0;
         for (const Str& bytes : strings) {
             const Str text = candidate.decode(*bytes);
-            for (size_t at = 0; at < text->size(); at += utf8::announced_size((*text)[at]))
+            // A byte order mark speaks for the encoding, and what only a lenient reader takes speaks against it.
+            constexpr std::string_view kByteOrderMark = "\ufeff";
+            if (candidate.codec == Encoding::Codec::Utf7 && !candidate.accepts(*bytes))
+                demerits += demerits_of(utf8::kInvalid) / 2;
+            for (size_t at = text->view().starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0; at < text->size();
+                 at += utf8::announced_size((*text)[at]))
                 demerits += demerits_of(utf8::decode(*text, at).code);
         }
         const double score = static_cast<double>(demerits) *

@@ -7,6 +7,7 @@
 #include "ext/mbstring/kana.h"
 #include "ext/mbstring/settings.h"
 #include "ext/mbstring/transfer.h"
+#include "ext/mbstring/utf7.h"
 #include "ext/mbstring/wide.h"
 #include "ext/mbstring/windows_jis.h"
 #include "ext/standard/converter.h"
@@ -38,8 +39,8 @@ constexpr Encoding kEncodings[] = {
     {"UTF-16BE", "UTF-16BE", "", Codec::Wide, 0},
     {"UTF-16LE", "UTF-16LE", "", Codec::Wide, 0},
     {"UTF-8", "UTF-8", "utf8", Codec::Utf8, 0},
-    {"UTF-7", "UTF-7", "utf7", Codec::Iconv, 0, "UTF-7"},
-    {"UTF7-IMAP", "", "mUTF-7", Codec::Iconv, 0, "UTF-7-IMAP"},
+    {"UTF-7", "UTF-7", "utf7", Codec::Utf7, 0, "UTF-7"},
+    {"UTF7-IMAP", "", "mUTF-7", Codec::Utf7, 0, "UTF-7-IMAP"},
     {"ASCII", "US-ASCII",
      "ANSI_X3.4-1968 iso-ir-6 ANSI_X3.4-1986 ISO_646.irv:1991 US-ASCII ISO646-US us IBM367 IBM-367 cp367 csASCII",
      Codec::Ascii, 1},
@@ -216,7 +217,13 @@ const Encoding* Encoding::find(std::string_view name) {
     return nullptr;
 }
 
+bool Encoding::accepts(const String& bytes) const {
+    if (is_utf8()) return utf8::is_valid(bytes);
+    return utf8::is_valid(codec == Codec::Utf7 ? *decode_utf7(*this, bytes, true) : *decode(bytes));
+}
+
 Str Encoding::decode_slowly(const String& bytes) const {
+    if (codec == Codec::Utf7) return decode_utf7(*this, bytes, false);
     if (codec == Codec::Iconv) return decode_with_iconv(*this, bytes);
     if (codec == Codec::Wide) return decode_wide(*this, bytes);
     if (codec == Codec::WindowsJis) return find("CP932")->decode(*windows_jis_to_cp932(bytes));
@@ -238,7 +245,7 @@ Str Encoding::encode_slowly(const String& text) const {
                                     name == "CP50222");
     if (codec == Codec::HtmlEntities) return encode_entities(text);
     StringBuilder out;
-    if (codec == Codec::Iconv) {
+    if (iconv_name) {
         Converter converter("UTF-8", iconv_name);
         write_substituting(text, [&](std::string_view part) { return converter.convert(part, out); });
         converter.finish(out);

@@ -17,6 +17,7 @@ struct Encoding {
         Ascii,
         Latin1,
         Wide,
+        Utf7,
         Iconv,
         WindowsJis,
         Hz,
@@ -43,7 +44,7 @@ struct Encoding {
     }
     /// From marked text, with the substitute character for what is malformed or cannot be written.
     Str encode(const String& text) const { return is_utf8() && utf8::is_valid(text) ? Str(text) : encode_slowly(text); }
-    bool accepts(const String& bytes) const { return utf8::is_valid(is_utf8() ? bytes : *decode(bytes)); }
+    bool accepts(const String& bytes) const;
 
     Str decode_slowly(const String& bytes) const;
     Str encode_slowly(const String& text) const;

@@ -155,7 +155,7 @@ static Str php_mb_strimwidth(String& string, int64_t start, int64_t width, Strin
         width += static_cast<int64_t>(measure(rest).width);
         if (width < 0) throw_argument_value_error(3, "is out of range");
     }
-    if (measure(rest, width).bytes == rest.size()) return encode_part(*text, rest, encoding);
+    if (measure(rest, width).bytes == rest.size()) return start == 0 ? Str(string) : encode_part(*text, rest, encoding);
     const Str marker = encoding.decode(trim_marker);
     const size_t room = width - std::min<size_t>(width, measure(*marker).width);
     return encoding.encode(*String::concat(rest.substr(0, measure(rest, room).bytes), *marker));

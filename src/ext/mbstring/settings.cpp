@@ -129,7 +129,12 @@ void forget_chosen_encoding() {
 
 const Encoding& named_encoding(const String& name, uint32_t position) {
     if (name == "utf-8") return Encoding::utf8();
+    // As in PHP, naming the same one again skips the search and the deprecation.
+    auto& settings = state<MbSettings>();
+    if (settings.last_name && *settings.last_name == name) return *settings.last_named;
     const Encoding& encoding = require_encoding(name, position);
+    settings.last_name = name;
+    settings.last_named = &encoding;
     if (encoding.codec == Encoding::Codec::Base64) {
         function_deprecated("Handling Base64 via mbstring is deprecated; use base64_encode/base64_decode instead");
     } else if (encoding.codec == Encoding::Codec::QuotedPrintable) {

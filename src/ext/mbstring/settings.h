@@ -33,6 +33,8 @@ struct MbSettings : ExtensionState {
     bool has_chosen_internal = false;
     bool detects_strictly = false;
     int64_t illegal_characters = 0;
+    Str last_name;
+    const Encoding* last_named = nullptr;
 
     uint32_t ini_version = 0;
     /// The ini settings as last read: only a change to one overrides what a function has set.

@@ -24,6 +24,7 @@ Rounding rounding_from(const Value& mode) {
                                                   "TowardsZero",      "AwayFromZero"};
     if (mode.is_object()) {
         const std::string_view name = enum_case_name(mode.as_object());
+        if (name == kCases[0]) return Rounding::HalfUp;
         return static_cast<Rounding>(std::find(std::begin(kCases), std::end(kCases), name) - kCases);
     }
     if (mode.as_int() < 1 || mode.as_int() > std::ssize(kCases)) {
@@ -45,21 +46,23 @@ double round_to(double number, int64_t places, Rounding mode) {
     const double scale = power_of_ten(std::abs(places));
     const auto unscaled = [&](double units) { return places > 0 ? units / scale : units * scale; };
     const double size = std::fabs(number);
-    double units = std::floor(places > 0 ? size * scale : size / scale);
+    const double scaled = places > 0 ? size * scale : size / scale;
+    if (!(scaled < 1e16)) return number;
+    auto units = static_cast<double>(static_cast<int64_t>(scaled));
     if (unscaled(units + 1) == size) units += 1;
     if (units >= 1e16) return number;
 
     const double half = unscaled(units + 0.5);
-    const bool inexact = size > unscaled(units);
+    const auto is_inexact = [&] { return size > unscaled(units); };
     const auto is_odd = [&] { return (static_cast<int64_t>(units) & 1) != 0; };
     switch (mode) {
         case Rounding::HalfUp: units += size >= half; break;
         case Rounding::HalfDown: units += size > half; break;
         case Rounding::HalfEven: units += size > half || (size == half && is_odd()); break;
         case Rounding::HalfOdd: units += size > half || (size == half && !is_odd()); break;
-        case Rounding::Ceiling: units += inexact && number > 0; break;
-        case Rounding::Floor: units += inexact && number < 0; break;
-        case Rounding::AwayFromZero: units += inexact; break;
+        case Rounding::Ceiling: units += is_inexact() && number > 0; break;
+        case Rounding::Floor: units += is_inexact() && number < 0; break;
+        case Rounding::AwayFromZero: units += is_inexact(); break;
         case Rounding::TowardsZero: break;
     }
     // Larger powers of ten are not exact, so the decimal parser does the scaling.

@@ -41,7 +41,9 @@ TUSK_INLINE bool complete_arguments(Frame& frame, const Engine& vm) {
     for (uint32_t i = passed; i < function.parameter_count; ++i) {
         // Those that hold no count can be written before it is certain that all can, and so can the last.
         const Value& cached = parameters[i].cached_default;
-        if (unlikely(cached.is_undefined())) return false;
+        if (unlikely(cached.is_undefined()) &&
+            (!function.native || i < function.required_count || parameters[i].default_value.exists()))
+            return false;
         if (unlikely(cached.is_counted())) {
             if (i + 1 < function.parameter_count) return false;
             cached.counted()->retain();

@@ -31,8 +31,9 @@ bool survives_renumbering(const Array& array);
 Arr list_of(std::span<const Value> slots);
 
 /// `Array::set` for loops, with the search in line.
-[[gnu::flatten]] inline void put(Array& array, Key key, Value value) {
-    Value* found = array.find_mutable(key);
+[[gnu::always_inline]] inline void put(Array& array, Key key, Value value) {
+    Value* found = nullptr;
+    [[clang::always_inline]] found = const_cast<Value*>(array.find(key));
     found ? * found = std::move(value) : array.add(key, std::move(value));
 }
 
@@ -48,11 +49,10 @@ inline void add_renumbered(Array& array, Key key, Value value) {
 /// An integer as it is and anything else as a string, so that values with the same text give the same key.
 class TextKey {
 public:
+    /// It borrows a string.
     [[gnu::always_inline]] explicit TextKey(const Value& value)
-        : text_(value.is_int()      ? nullptr
-                : value.is_string() ? Str(value.as_string())
-                                    : to_string(value)),
-          key_(text_ ? Key::of(*text_) : Key(value.as_int())) {}
+        : text_(value.is_int() || value.is_string() ? nullptr : to_string(value)),
+          key_(value.is_int() ? Key(value.as_int()) : Key::of(text_ ? *text_ : value.as_string())) {}
 
     operator Key() const { return key_; }
 
