@@ -291,7 +291,11 @@ static bool DOMDocumentFragment_appendXML(DomNode& self, String& data) {
     if (is_read_only(fragment.get())) return fail(Fault::NoModificationAllowed, fragment.get());
     const LibraryScope scope;
     xmlNode* parsed = nullptr;
-    if (xmlParseBalancedChunkMemory(fragment->doc, nullptr, nullptr, 0, chars(data), &parsed) != 0) return false;
+    // With a dictionary, libxml2 2.9 frees its names wrongly if an entity fails to parse.
+    xmlDict* dictionary = std::exchange(fragment->doc->dict, nullptr);
+    const int status = xmlParseBalancedChunkMemory(fragment->doc, nullptr, nullptr, 0, chars(data), &parsed);
+    fragment->doc->dict = dictionary;
+    if (status != 0) return false;
     while (parsed) attach(fragment.get(), std::exchange(parsed, parsed->next));
     return true;
 }

@@ -152,6 +152,17 @@ void leave_dictionary(xmlNode* node, xmlDict* dictionary) {
     if (xmlDictOwns(dictionary, node->content) == 1) node->content = xmlStrdup(node->content);
 }
 
+/// A reference added to the content of an entity could make that contain itself.
+void require_outside_entities(const xmlNode* node) {
+    const Document* document = Document::of(node);
+    if (!document) return;
+    const xmlDtd* subset = node->doc->intSubset;
+    if (!document->has_lost_dtd && !node->doc->extSubset && !(subset && subset->entities)) return;
+    for (; node; node = node->parent) {
+        if (node->type == XML_ENTITY_DECL) throw_error("The content of an entity cannot be changed");
+    }
+}
+
 bool has_child_list(const xmlNode* node) {
     return is_element(node) || is_attribute(node) || node->type == XML_DOCUMENT_FRAG_NODE;
 }
@@ -275,6 +286,7 @@ Handle detach(xmlNode* node) {
         unregister_id(node);
         as_attribute(node)->atype = {};
     }
+    if (node->type == XML_DTD_NODE && node->doc) Document::of(node)->has_lost_dtd = true;
     touch_for(node);
     xmlUnlinkNode(node);
     return handle;
@@ -285,6 +297,7 @@ void remove_children(xmlNode* parent) {
 }
 
 void attach(xmlNode* parent, xmlNode* node, xmlNode* next) {
+    if (node->children || node->type == XML_ENTITY_REF_NODE) require_outside_entities(parent);
     adopt(node, parent->doc);
     xmlNode* previous = next ? next->prev : parent->last;
     if (is_attribute(node) && !next) {
@@ -344,6 +357,7 @@ Handle copy_node(xmlNode* node, xmlDoc* document, bool is_deep) {
 
 void set_markup(xmlNode* node, std::string_view markup) {
     if (!has_child_list(node)) return set_text(node, markup);
+    require_outside_entities(node);
     const LibraryScope scope;
     replace_children(node, [&] {
         if (!markup.empty()) xmlNodeSetContentLen(node, chars(markup.data()), size_of(markup));

@@ -122,6 +122,7 @@ public:
     uint64_t elements_version = 0;
     /// The table of IDs has only the first of them.
     bool has_repeated_ids = false;
+    bool has_lost_dtd = false;
     DocumentSettings settings;
     NamespacePool namespaces;
     std::set<xmlNode*> detached_dtds;

@@ -182,7 +182,7 @@ static Value SimpleXMLElement_addChild(SimpleElement& self, String& name, String
     const LibraryScope scope;
     const QualifiedName parts(name);
     xmlNode* child = xmlNewDocNode(parent->doc, uri ? nullptr : parent->ns, parts.local.get(), chars(value));
-    attach(parent, child);
+    attach(parent, Handle(child).get());
     if (uri) {
         xmlNs* ns = uri->is_empty() ? nullptr : xmlSearchNsByHref(parent->doc, parent, chars(uri));
         if (!ns) ns = xmlNewNs(child, chars(uri), parts.prefix.get());
