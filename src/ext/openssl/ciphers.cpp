@@ -21,7 +21,11 @@ class CipherRun {
 public:
     CipherRun(const EVP_CIPHER* cipher, bool encrypts) : cipher_(cipher), encrypts_(encrypts) {}
 
-    bool is_authenticated() const { return EVP_CIPHER_get_flags(cipher_) & EVP_CIPH_FLAG_AEAD_CIPHER; }
+    /// The CBC ciphers with an HMAC have the flag only for the sake of TLS records.
+    bool is_authenticated() const {
+        return (EVP_CIPHER_get_flags(cipher_) & EVP_CIPH_FLAG_AEAD_CIPHER) &&
+               EVP_CIPHER_get_mode(cipher_) != EVP_CIPH_CBC_MODE;
+    }
 
     /// When encrypting, only the size of the tag counts.
     bool start(const String& key, const String& iv, const char* tag, int tag_size, int64_t options) {
@@ -115,7 +119,7 @@ private:
         if (is_authenticated())
             return control(EVP_CTRL_AEAD_SET_TAG, size, expected) ||
                    refuse("Setting tag for AEAD cipher decryption failed");
-        function_warning("The tag is being ignored because the cipher method does not support AEAD");
+        function_warning("The tag cannot be used because the cipher algorithm does not support AEAD");
         return true;
     }
 
@@ -204,7 +208,8 @@ static Arr php_openssl_get_md_methods(bool has_aliases) {
     Names names{has_aliases};
     const auto add = [](const OBJ_NAME* entry, void* target) {
         auto& found = *static_cast<Names*>(target);
-        if (found.has_aliases || !entry->alias) found.sorted.insert(ascii::lowercase(entry->name));
+        if (found.has_aliases || !entry->alias)
+            found.sorted.insert(entry->alias ? entry->name : ascii::lowercase(entry->name));
     };
     OPENSSL_init_crypto(OPENSSL_INIT_ADD_ALL_DIGESTS, nullptr);
     OBJ_NAME_do_all(OBJ_NAME_TYPE_MD_METH, add, &names);

@@ -122,14 +122,21 @@ Value make_key_object(KeyPair key, bool is_private);
 
 }  // namespace ssl
 
-struct CertificateObject : NativeObject {
+/// An object that is equal only to itself.
+struct OpaqueObject : NativeObject {
+    std::optional<int> compare(const Value& other) override {
+        return other.is_object() ? std::optional(1) : std::nullopt;
+    }
+};
+
+struct CertificateObject : OpaqueObject {
     std::string construction_error() const override {
         return "Cannot directly construct OpenSSLCertificate, use openssl_x509_read() instead";
     }
     ssl::Certificate certificate;
 };
 
-struct KeyObject : NativeObject {
+struct KeyObject : OpaqueObject {
     std::string construction_error() const override {
         return "Cannot directly construct OpenSSLAsymmetricKey, use openssl_pkey_new() instead";
     }

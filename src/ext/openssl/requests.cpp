@@ -12,7 +12,7 @@ using Spki = Owned<NETSCAPE_SPKI, NETSCAPE_SPKI_free>;
 
 constexpr int64_t kSecondsPerDay = 86400;
 
-struct RequestObject : NativeObject {
+struct RequestObject : OpaqueObject {
     std::string construction_error() const override {
         return "Cannot directly construct OpenSSLCertificateSigningRequest, use openssl_csr_new() instead";
     }
@@ -136,11 +136,11 @@ bool set_serial(X509* certificate, int64_t number, const String* hexadecimal) {
 }
 
 /// Null after a warning.
-Spki decode_spki(const String& given) {
+Spki decode_spki(const String& given, std::string_view complaint = "Unable to decode supplied SPKAC") {
     std::string text(given.view());
     std::erase_if(text, [](char c) { return c == '\n' || c == '\r'; });
     Spki spki(text.empty() ? nullptr : NETSCAPE_SPKI_b64_decode(text.c_str(), 0));
-    if (!spki) function_warning("{}", text.empty() ? "Invalid SPKAC" : "Unable to decode supplied SPKAC");
+    if (!spki) function_warning("{}", text.empty() ? "Invalid SPKAC" : complaint);
     return spki;
 }
 
@@ -270,7 +270,7 @@ static Value php_openssl_spki_export(String& text) {
 }
 
 static Value php_openssl_spki_export_challenge(String& text) {
-    const Spki spki = decode_spki(text);
+    const Spki spki = decode_spki(text, "Unable to decode SPKAC");
     return spki ? Value(string_of(spki->spkac->challenge)) : Value(false);
 }
 

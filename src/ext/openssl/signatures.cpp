@@ -54,7 +54,7 @@ std::optional<const EVP_MD*> signing_digest(const Value& algorithm) {
 
 bool set_padding(EVP_PKEY_CTX* context, const EVP_PKEY* key, int64_t padding) {
     if (padding == 0) return true;
-    if (!EVP_PKEY_is_a(key, "RSA")) return refuse("Padding type is not supported for this key type");
+    if (!EVP_PKEY_is_a(key, "RSA")) return refuse("Padding parameter is only supported for RSA keys");
     if (padding != RSA_PKCS1_PADDING && padding != RSA_PKCS1_PSS_PADDING) return refuse("Unknown padding type");
     return EVP_PKEY_CTX_set_rsa_padding(context, static_cast<int>(padding)) > 0;
 }
