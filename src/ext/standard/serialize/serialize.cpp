@@ -65,7 +65,8 @@ static Value php_unserialize(String& data, const Array& options) {
         function_warning("Extra data starting at offset {} of {} bytes", offset, data.size());
     unserializer.finish();
     if (!root) return false;
-    if (unserializer.is_nested() || root->is_reference()) return root->deref();
+    // A result that may be in a cycle is copied, so that the collector hears of it when the original is released.
+    if (unserializer.may_link()) return root->deref();
     return std::move(*root);
 }
 

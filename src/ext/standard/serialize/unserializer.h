@@ -34,6 +34,7 @@ public:
     /// Calls `__wakeup` and `__unserialize`, unless the call that this one is nested in will.
     void finish();
     bool is_nested() const { return !share_.is_only(); }
+    bool may_link() const { return may_link_; }
 
 private:
     struct Place {
