@@ -96,8 +96,11 @@ public:
         if (*p == 'i') return try_read_natural(token);
         auto number = static_cast<size_t>(p[2] - '0');
         p += 3;
-        if (is_digit(*p)) number = number * 10 + static_cast<size_t>(*p++ - '0');
-        if (is_digit(*p)) number = number * 10 + static_cast<size_t>(*p++ - '0');
+        // Branches, since with conditional moves each token would wait for the bytes of the one before.
+        if (__builtin_expect(is_digit(*p), false)) {
+            number = number * 10 + static_cast<size_t>(*p++ - '0');
+            if (__builtin_expect(is_digit(*p), false)) number = number * 10 + static_cast<size_t>(*p++ - '0');
+        }
         token.integer = static_cast<int64_t>(number);
         const auto room = static_cast<size_t>(end_ - p);
         if (*next_ == 's') {

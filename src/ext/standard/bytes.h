@@ -149,9 +149,12 @@ size_t count_occurrences(std::string_view haystack, std::string_view needle);
 /// its size, as its block is rounded up.
 [[gnu::always_inline]] inline Str copy_with_slack(std::string_view text, size_t slack) {
     constexpr size_t kChunk = Heap::kGranule;
-    if (text.size() < 2 || text.size() >= 4 * kChunk || slack < kChunk || Heap::kLargestSmall == 0)
-        return String::make(text);
+    if (text.size() < 2) return String::make(text);
     Str string = String::allocate(text.size());
+    if (text.size() >= 4 * kChunk || slack < kChunk || Heap::kLargestSmall == 0) {
+        copy_bytes(string->data(), text);
+        return string;
+    }
     for (size_t i = 0; i < 4; ++i) {
         const size_t offset = std::min(i * kChunk, text.size() / kChunk * kChunk);
         std::memcpy(string->data() + offset, text.data() + offset, kChunk);

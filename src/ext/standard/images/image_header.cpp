@@ -157,7 +157,7 @@ Header read_iff(ImageBytes& in) {
     if (!in.has(8, "ILBM") && !in.has(8, "PBM ")) return {};
     for (size_t at = 12;; at += 8 + (size_t{in.big(at + 4, 4)} + 1) / 2 * 2) {
         if (!in.has(at, "BMHD")) continue;
-        const ImageHeader header{Iff, in.big(at + 8, 2), in.big(at + 10, 2), in.big(at + 16, 1)};
+        ImageHeader header{Iff, in.big(at + 8, 2), in.big(at + 10, 2), in.big(at + 16, 1)};
         if (header.width - 1 < 32766 && header.height - 1 < 32766 && header.bits - 1 < 32) return header;
     }
 }

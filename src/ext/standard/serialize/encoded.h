@@ -30,14 +30,14 @@ public:
     }
 
     [[gnu::always_inline]] bool is_prefix_of(std::string_view input) const {
-        if (size_ > kHeadSize || input.size() < kHeadSize) [[unlikely]] {
+        if (size_ > kHeadSize || input.size() < std::max(size_, sizeof(ByteBlock))) [[unlikely]] {
             return input.starts_with({head_, size_ - tail_.size()}) &&
                    input.substr(size_ - tail_.size()).starts_with(tail_);
         }
-        const auto differences = [&](size_t at) {
-            return uint64_t{hits_in(load_block(head_ + at) != load_block(input.data() + at))} << at;
-        };
-        return ((differences(0) | differences(16) | differences(32)) & ((uint64_t{1} << size_) - 1)) == 0;
+        const auto differences = [&](size_t at) { return load_block(head_ + at) != load_block(input.data() + at); };
+        if (size_ <= sizeof(ByteBlock)) return (hits_in(differences(0)) & ((1U << size_) - 1)) == 0;
+        const size_t last = size_ - sizeof(ByteBlock);
+        return hits_in(differences(0) | differences(last / 2) | differences(last)) == 0;
     }
 
 private:

@@ -43,12 +43,16 @@ Arr parse_class_list(std::string_view list) {
 /// Whether there may be a back-reference, or a `Serializable` whose payload has one.
 bool may_have_links(std::string_view input) {
     const auto starts_link = [](auto tag, auto next) { return (((tag | 32) == 'r') | (tag == 'C')) & (next == ':'); };
-    if (input.size() <= sizeof(ByteBlock)) return true;
-    const auto has_link_at = [&](size_t at) {
-        return hits_in(starts_link(load_block(input.data() + at), load_block(input.data() + at + 1))) != 0;
+    constexpr size_t kStep = 4 * sizeof(ByteBlock);
+    if (input.size() <= kStep) return true;
+    const auto has_link_at = [&](size_t at) __attribute__((always_inline)) {
+        ByteBlock links{};
+        for (const char* next = input.data() + at; next != input.data() + at + kStep; next += sizeof(ByteBlock))
+            links |= starts_link(load_block(next), load_block(next + 1));
+        return hits_in(links) != 0;
     };
-    const size_t last = input.size() - sizeof(ByteBlock) - 1;
-    for (size_t at = 0; at < last; at += sizeof(ByteBlock)) {
+    const size_t last = input.size() - kStep - 1;
+    for (size_t at = 0; at < last; at += kStep) {
         if (has_link_at(at)) return true;
     }
     return has_link_at(last);
