@@ -31,9 +31,12 @@ std::string prototype_and_entry(const Routine& routine) {
         types += (types.empty() ? "" : ", ") + parameter.type;
         arguments += (arguments.empty() ? "" : ", ") + parameter.unpacking;
     }
-    const std::string call = routine.prototype + "(" + arguments + ")";
-    std::string result = "\nstatic " + routine.return_type + " " + routine.prototype + "(" + types + ");\n";
-    result += "Value entry_" + routine.prototype + (arguments.empty() ? "(Frame&) {\n" : "(Frame& frame) {\n");
+    const bool is_procedural = !routine.method_prototype.empty();
+    const std::string call = (is_procedural ? routine.method_prototype : routine.prototype) + "(" + arguments + ")";
+    std::string result =
+        is_procedural ? "\n" : "\nstatic " + routine.return_type + " " + routine.prototype + "(" + types + ");\n";
+    result += "Value entry_" + routine.prototype +
+              (arguments.find("(frame") == std::string::npos ? "(Frame&) {\n" : "(Frame& frame) {\n");
     if (routine.return_type == "void") return result + "    " + call + ";\n    return Value();\n}\n";
     if (routine.return_type == "Value") return result + "    return " + call + ";\n}\n";
     return result + "    return Value(" + call + ");\n}\n";

@@ -91,7 +91,30 @@ private:
     void read_function(const ast::Function& function) {
         const std::string_view name = function.name.substr(0, function.name.size() - function.name.ends_with('_'));
         Symbol& symbol = add_symbol(SymbolKind::Function, function, name, text(function.begin, function.end));
-        symbol.routines.push_back(routine(function, symbol.name, "php_" + cpp_name(symbol.name)));
+        Routine& added = symbol.routines.emplace_back(routine(function, symbol.name, "php_" + cpp_name(symbol.name)));
+        for (const Symbol& owner : stub_.symbols) {
+            for (const Routine& method : owner.routines) {
+                if (owner.kind == SymbolKind::Class && method.php_name == added.alias_of)
+                    make_procedural(added, function, owner, method);
+            }
+        }
+    }
+
+    /// A function whose #[Alias] names a method above it takes the object, if there is one, as its first argument.
+    static void make_procedural(Routine& form, const ast::Function& function, const Symbol& owner,
+                                const Routine& method) {
+        form.alias_of.clear();
+        form.prototype = "php_" + cpp_name(form.php_name);
+        form.method_prototype = method.prototype;
+        form.return_type = method.return_type;
+        for (const ast::Parameter* parameter : function.parameters) {
+            form.parameters.push_back(native_parameter(*parameter, form.parameters.size()));
+        }
+        if (method.parameters[0].type == "Class&") {
+            form.parameters.insert(form.parameters.begin(), {"Class&", "builtin_class(R\"(" + owner.name + ")\")"});
+        } else {
+            form.parameters[0].unpacking = "static_cast<" + method.parameters[0].type + ">(native::object(frame, 0))";
+        }
     }
 
     void read_class(const ast::Class& declared) {
@@ -118,7 +141,7 @@ private:
             if (!is_unknown(constant->value)) continue;
             if (!group.attributes.empty()) throw StubError(symbol.place, "a computed constant cannot have attributes");
             symbol.source.clear();
-            symbol.routines.push_back({{}, symbol.place, "constant_" + cpp_name(symbol.name), {}, "Value", {}});
+            symbol.routines.push_back({{}, symbol.place, "constant_" + cpp_name(symbol.name), {}, {}, "Value", {}});
         }
     }
 

@@ -26,6 +26,8 @@ struct Routine {
     std::string place;
     std::string prototype;  ///< the C++ name; empty if abstract or an alias
     std::string alias_of;
+    /// For the procedural form of a method: the prototype that its entry calls.
+    std::string method_prototype = {};
     std::string return_type;
     std::vector<NativeParameter> parameters;
 };
