@@ -30,11 +30,12 @@ TUSK_HANDLER_ABI void interrupted(Frame* frame, Cell* pc, Engine& vm) {
     [[clang::musttail]] return run_generic(frame, pc, vm);
 }
 
+/// Tells the timer's interrupt from the others.
+constinit thread_local volatile bool time_is_up = false;
+
 void on_timer(int) {
-    if (!running_engine) return;
-    engine().timed_out = true;
-    engine().stack_limit = nullptr;
-    for_each_loop([](const Function& function, size_t position) { function.entry[position].handler = interrupted; });
+    time_is_up = true;
+    request_interrupt();
 }
 
 void start_timer(int64_t seconds) {
@@ -45,6 +46,13 @@ void start_timer(int64_t seconds) {
 }
 
 }  // namespace
+
+void request_interrupt() {
+    if (!running_engine) return;
+    engine().timed_out = true;
+    engine().stack_limit = nullptr;
+    for_each_loop([](const Function& function, size_t position) { function.entry[position].handler = interrupted; });
+}
 
 void set_time_limit(int64_t seconds) {
     struct sigaction action{};
@@ -58,10 +66,12 @@ void check_time_limit() {
     Engine& vm = engine();
     if (!vm.timed_out) return;
     const int64_t seconds = vm.ini.get_int("max_execution_time");
-    start_timer(seconds);  // shutdown functions get as long again
+    if (time_is_up) start_timer(seconds);  // shutdown functions get as long again
     vm.timed_out = false;
     vm.stack_limit = vm.stack->limit();
     for_each_loop(reset_cell);
+    if (!time_is_up) return state<SignalHook>().dispatch();
+    time_is_up = false;
     fatal_error("Maximum execution time of {} second{} exceeded", seconds, seconds == 1 ? "" : "s");
 }
 

@@ -1,14 +1,23 @@
 // `max_execution_time`. Loops check no flag: when time is up, a signal handler redirects every backward jump, and
-// lowers the stack limit that each call checks anyway.
+// lowers the stack limit that each call checks anyway. Asynchronous PHP signal handlers interrupt the same way.
 #pragma once
 
 #include <cstdint>
+
+#include "runtime/extension_state.h"
 
 namespace tusk::vm {
 
 /// Restarts the clock, which counts CPU time as PHP's does; 0 stops it.
 void set_time_limit(int64_t seconds);
-/// Raises PHP's fatal error if time is up.
+/// Raises PHP's fatal error if time is up, and runs SignalHook after `request_interrupt`.
 void check_time_limit();
+/// For a signal handler: makes the interpreter call `check_time_limit` at its next call or backward jump.
+void request_interrupt();
+
+/// Runs the PHP handlers of the signals that have arrived: at an interrupt, and at each tick.
+struct SignalHook : ExtensionState {
+    void (*dispatch)() = [] {};
+};
 
 }  // namespace tusk::vm

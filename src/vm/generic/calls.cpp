@@ -108,7 +108,6 @@ Cell* leave(const Step& step, Value result) {
 }  // namespace
 
 Cell* generic::enter(Step& step) {
-    if (step.vm.timed_out) check_time_limit();
     if (--LinkedCode::at(step.function.entry).coldness < 0) step.vm.optimizer.on_hot(step.function);
     step.vm.reserve_stack(step.frame.top() + Frame::kHeaderSlots);
     if (step.function.is(FunctionFlag::Script)) {
@@ -117,6 +116,7 @@ Cell* generic::enter(Step& step) {
     } else {
         prepare_user_arguments(step.frame);
     }
+    if (step.vm.timed_out) check_time_limit();
     return step.next();
 }
 

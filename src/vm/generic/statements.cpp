@@ -4,6 +4,7 @@
 #include "vm/generic/step.h"
 #include "vm/interpreter.h"
 #include "vm/scripts.h"
+#include "vm/time_limit.h"
 
 namespace tusk::vm {
 namespace {
@@ -101,6 +102,7 @@ Cell* generic::tick(Step& step) {
     uint32_t& statements = state<TickCounter>().statements;
     if (++statements >= step.ins.b.index) {
         statements = 0;
+        state<SignalHook>().dispatch();
         if (step.vm.on_tick) step.vm.on_tick();
     }
     return step.next();
