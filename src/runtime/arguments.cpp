@@ -101,7 +101,11 @@ void check_argument(Frame& frame, uint32_t index, const Parameter& parameter, Va
     Frame* caller = calling_code(frame);
     const bool strict = caller && caller->function->is(FunctionFlag::StrictTypes);
     const bool is_constrained = argument.is_reference() && argument.as_reference().type_sources;
-    if (!is_constrained && coerce(parameter.type, value, strict)) return;
+    // A GMP parameter takes no string that would have to be made from an object or a huge float.
+    const bool is_refused = function.native &&
+                            (value.is_object() || (value.is_float() && !fits_int(value.as_float()))) &&
+                            parameter.type.to_string(function.scope) == "GMP|string|int";
+    if (!is_constrained && !is_refused && coerce(parameter.type, value, strict)) return;
     if (function.native && !strict && value.is_null() && coerce_null_for_builtin(frame, index, parameter, value))
         return;
 
@@ -111,9 +115,10 @@ void check_argument(Frame& frame, uint32_t index, const Parameter& parameter, Va
     }
     // Where a builtin takes an object for an array, PHP's message names only the array.
     const bool names_array = function.native && parameter.type.mask == (TypeDecl::kArray | TypeDecl::kObject);
-    std::string message =
-        fmt::format("{} must be of type {}, {} given", describe_argument(function, index + 1),
-                    names_array ? "array" : parameter.type.to_string(function.scope), value_name(value));
+    std::string wanted = names_array ? "array" : parameter.type.to_string(function.scope);
+    if (function.native && wanted == R"(BcMath\Number|string|int)") wanted = R"(int, string, or BcMath\Number)";
+    std::string message = fmt::format("{} must be of type {}, {} given", describe_argument(function, index + 1), wanted,
+                                      value_name(value));
     if (function.native) throw_type_error("{}", message);
     if (caller) message += fmt::format(", called in {} on line {}", *caller->function->origin.file, caller->line());
     Ref<Object> error = make_exception(builtin_class("TypeError"), message);

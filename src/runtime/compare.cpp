@@ -6,6 +6,7 @@
 #include "runtime/errors.h"
 #include "runtime/lazy_objects.h"
 #include "runtime/properties.h"
+#include "runtime/unordered.h"
 
 namespace tusk {
 namespace {
@@ -54,7 +55,9 @@ int compare_with_object(const Value& a, const Value& b) {
     const Value other = is_first ? b : a;
     if (other.is_null_or_undefined()) return is_first ? 1 : -1;
     if (NativeObject* native = object->native()) {
-        if (const std::optional<int> order = native->compare(other)) return is_first ? *order : -*order;
+        const std::optional<int> order = native->compare(other);
+        if (order == kUnordered) return kUncomparable;
+        if (order) return is_first ? *order : -*order;
     }
     if (object->cls().kind == ClassKind::Enum && !other.is_bool()) return kUncomparable;
     if (other.is_object()) return compare_properties(*object, other.as_object());

@@ -9,6 +9,7 @@
 #include "ext/standard/streams/wrapper.h"
 #include "runtime/convert.h"
 #include "runtime/errors.h"
+#include "runtime/symbols.h"
 
 namespace tusk::ext {
 namespace {
@@ -200,13 +201,15 @@ std::unique_ptr<Connection> pdo::connect_to_sqlite(const Credentials& credential
     if (filename.find('\0') != std::string::npos) throw_argument_value_error(1, "must not contain any null bytes");
     const bool is_allowed = [&] {
         const WarningsAsExceptions as_exceptions("PDOException");
-        try {
-            return sqlite::may_open(filename);
-        } catch (const Thrown&) {  // it becomes the previous one
-            return false;
-        }
+        return sqlite::may_open(filename);
     }();
-    if (!is_allowed) throw_exception("PDOException", "open_basedir prohibits opening {}", filename);
+    if (!is_allowed) {
+        Ref<Object> cause = take_exception();
+        Ref<Object> refusal =
+            make_exception(builtin_class("PDOException"), "open_basedir prohibits opening " + filename);
+        if (cause) chain_previous(*refusal, std::move(cause));
+        throw_object(std::move(refusal));
+    }
     const Value* chosen = credentials.options.find(int{kOpenFlags});
     const int flags = chosen ? static_cast<int>(to_int(*chosen)) : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
     auto connection = std::make_unique<SqliteConnection>();

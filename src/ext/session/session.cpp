@@ -145,6 +145,9 @@ void Session::announce_id() {
     } else {
         define_constant("SID", pair)->is_deprecated = true;
     }
+    if (!lacks_cookie_ || !ini().get_bool("session.use_trans_sid")) return;
+    rewriter_.reset();
+    rewriter_.add(*setting("session.name"), *announced);
 }
 
 void Session::reset_variables() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ext/session/store.h"
+#include "ext/standard/system/url_rewriter.h"
 #include "runtime/extension_state.h"
 #include "runtime/ini.h"
 #include "runtime/value.h"
@@ -67,6 +68,7 @@ private:
     /// As it was read, for `session.lazy_write`.
     Str stored_data_;
     std::string origin_;
+    UrlRewriter rewriter_{"session.trans_sid_tags", "session.trans_sid_hosts"};
     bool is_active_ = false;
     bool sends_cookie_ = true;
     /// Whether the id has to travel in URLs.

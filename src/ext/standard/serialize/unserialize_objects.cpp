@@ -1,6 +1,7 @@
 // The part of Unserializer that reads objects and enum cases.
 #include "base/ascii.h"
 #include "base/scoped_value.h"
+#include "ext/gmp/legacy_format.h"
 #include "ext/standard/serialize/incomplete_class.h"
 #include "ext/standard/serialize/unserializer.h"
 #include "runtime/convert.h"
@@ -156,6 +157,12 @@ bool Unserializer::read_custom(Value& place, Token& token, const ClassPlan* plan
                     reader_.remaining());
         }
         return false;
+    }
+    if (plan && plan->cls.is(ClassFlag::Builtin) && *plan->cls.name == "GMP") {
+        place = Object::make(plan->cls);
+        const ScopedValue offer(state<Sessions<Session>>().offered, &session_);
+        unserialize_legacy_gmp(place.as_object(), token.payload);
+        return true;
     }
     if (!plan || !plan->is_serializable_interface) {
         warning("Class {} has no unserializer", plan ? plan->cls.display_name() : IncompleteObject::kClassName);

@@ -8,6 +8,7 @@
 #include "ext/standard/streams/control.stub.h"
 #include "ext/standard/streams/socket_stream.h"
 #include "ext/standard/streams/wrapper.h"
+#include "vm/time_limit.h"
 
 namespace tusk::ext {
 namespace {
@@ -143,6 +144,7 @@ Value php_stream_select(Reference& read, Reference& write, Reference& except, st
     if (!has_buffered_data && ppoll(polled.data(), polled.size(), seconds ? &timeout : nullptr, nullptr) < 0) {
         function_warning("Unable to select [{}]: {} (max_fd={})", errno, std::strerror(errno),
                          std::ranges::max(polled, {}, &pollfd::fd).fd);
+        vm::check_time_limit();
         return false;
     }
     return readers.keep_ready(polled, has_buffered_data) + writers.keep_ready(polled, false) +

@@ -9,6 +9,7 @@
 #include "runtime/convert.h"
 #include "runtime/errors.h"
 #include "runtime/symbols.h"
+#include "vm/time_limit.h"
 
 namespace tusk::ext {
 namespace {
@@ -35,6 +36,15 @@ int64_t require_not_negative(int64_t number, uint32_t position) {
 int64_t date_field(char letter) {
     const Callable date{find_function("date"), nullptr, nullptr, nullptr};
     return date ? to_int(date(String::character(letter))) : 0;
+}
+
+/// False, with `errno` and what is left in `time`, if it is cut short. The handlers of signals have then run.
+bool sleep_for(timespec& time) {
+    if (nanosleep(&time, &time) == 0) return true;
+    const int error = errno;
+    vm::check_time_limit();
+    errno = error;
+    return false;
 }
 
 }  // namespace
@@ -91,17 +101,17 @@ Value php_getrusage(int64_t of_children) {
 
 int64_t php_sleep(int64_t seconds) {
     timespec time{require_not_negative(seconds, 1), 0};
-    return nanosleep(&time, &time) == 0 ? 0 : time.tv_sec;
+    return sleep_for(time) ? 0 : time.tv_sec;
 }
 
 void php_usleep(int64_t microseconds) {
-    const timespec time{require_not_negative(microseconds, 1) / 1'000'000, microseconds % 1'000'000 * 1000};
-    nanosleep(&time, nullptr);
+    timespec time{require_not_negative(microseconds, 1) / 1'000'000, microseconds % 1'000'000 * 1000};
+    sleep_for(time);
 }
 
 Value php_time_nanosleep(int64_t seconds, int64_t nanoseconds) {
     timespec time{require_not_negative(seconds, 1), require_not_negative(nanoseconds, 2)};
-    if (nanosleep(&time, &time) == 0) return true;
+    if (sleep_for(time)) return true;
     if (errno != EINTR) throw_value_error("Nanoseconds was not in the range 0 to 999 999 999 or seconds was negative");
     Arr left = Array::make(2);
     left->set_name("seconds", time.tv_sec);
@@ -118,7 +128,7 @@ bool php_time_sleep_until(double timestamp) {
     }
     const double whole = std::floor(timestamp);
     const timespec time{static_cast<time_t>(whole), static_cast<int64_t>((timestamp - whole) * 1e9)};
-    while (clock_nanosleep(CLOCK_REALTIME, TIMER_ABSTIME, &time, nullptr) == EINTR) check_pending();
+    while (clock_nanosleep(CLOCK_REALTIME, TIMER_ABSTIME, &time, nullptr) == EINTR) vm::check_time_limit();
     return true;
 }
 

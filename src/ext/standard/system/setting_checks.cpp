@@ -32,6 +32,13 @@ bool accept(std::string_view name, std::string_view value, Ini::Stage stage) {
     }
     if (name.starts_with("session.")) return session::accept_setting(name, value, stage);
     if (name == "filter.default") deprecated("The filter.default ini setting is deprecated");
+    if (name == "intl.error_level" && parse_quantity(value) != 0) {
+        function_deprecated(
+            "Using a value different than 0 for intl.error_level is deprecated, as the intl.error_level INI setting is "
+            "deprecated. Instead the intl.use_exceptions INI setting should be enabled to throw exceptions on errors "
+            "or intl_get_error_code()/intl_get_error_message() should be used to manually deal with errors");
+    }
+    if (name == "bcmath.scale") return parse_quantity(value) >= 0 && parse_quantity(value) <= INT32_MAX;
     if (name == "date.timezone") return accept_zone(value);
     if (name == "zend.script_encoding")
         return stage == Ini::Stage::Startup || (ini().get_bool("zend.multibyte") && !known_encodings_in(value).empty());

@@ -1,0 +1,1 @@
+tusk_lazy_library(libgmp.so.10 libgmp10)

@@ -1,0 +1,5 @@
+find_package(ICU REQUIRED COMPONENTS uc i18n)
+string(REGEX MATCH "^[0-9]+" icu_major ${ICU_VERSION})
+foreach(part uc i18n)
+  tusk_lazy_library(libicu${part}.so.${icu_major} libicu${icu_major})
+endforeach()
