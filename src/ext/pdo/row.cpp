@@ -9,7 +9,9 @@ namespace tusk::ext {
 class PdoRow final : public NativeObject {
 public:
     void trace(Tracer& tracer) const override { tracer(statement); }
-    std::string construction_error() const override { return "You may not create a PDORow manually"; }
+    std::string construction_error() const override {
+        throw_exception("PDOException", "You may not create a PDORow manually");
+    }
     std::optional<int> compare(const Value&) override { return 1; }
 
     Arr properties_for(PropertyPurpose purpose) override {

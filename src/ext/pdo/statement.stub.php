@@ -47,7 +47,7 @@ class PDOStatement implements IteratorAggregate
     #[Tentative]
     public function fetchColumn(int $column = 0): mixed {}
     #[Tentative]
-    public function fetchObject(?string $class = 'stdClass', array $constructorArgs = []): object|false {}
+    public function fetchObject(?string $class = "stdClass", array $constructorArgs = []): object|false {}
     #[Tentative]
     public function getAttribute(int $name): mixed {}
     #[Tentative]

@@ -33,7 +33,7 @@ class Sqlite extends \PDO
         string $table,
         string $column,
         int $rowid,
-        ?string $dbname = 'main',
+        ?string $dbname = "main",
         int $flags = \Pdo\Sqlite::OPEN_READONLY,
     ) {}
     public function setAuthorizer(?callable $callback): void {}

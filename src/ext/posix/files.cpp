@@ -68,6 +68,7 @@ static Value php_posix_ctermid() {
 
 static Value php_posix_ttyname(const Value& file) {
     const std::optional<int> descriptor = descriptor_of(file);
+    if (!descriptor && file.is_object()) to_int(file);  // for its warning, which PHP adds here
     if (!descriptor) return false;
     char name[PATH_MAX];
     const int error = ttyname_r(*descriptor, name, sizeof name);

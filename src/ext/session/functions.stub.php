@@ -5,7 +5,7 @@ const PHP_SESSION_NONE = 1;
 const PHP_SESSION_ACTIVE = 2;
 
 function session_id(?string $id = null): string|false {}
-function session_create_id(string $prefix = ''): string|false {}
+function session_create_id(string $prefix = ""): string|false {}
 function session_regenerate_id(bool $delete_old_session = false): bool {}
 function session_decode(string $data): bool {}
 function session_encode(): string|false {}

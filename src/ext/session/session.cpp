@@ -21,12 +21,12 @@ Str request_string(std::string_view superglobal, std::string_view key) {
     return value && value->deref().is_string() ? Str(value->deref().as_string()) : nullptr;
 }
 
-/// Runs `clean_up` after `action`, even if that throws. PHP code then does not run, since the exception is pending.
+/// Runs `clean_up` after `action`, even if that throws or exits. PHP code then does not run, since that is pending.
 template <class Action, class CleanUp>
 void run_then(Action action, CleanUp clean_up) {
     try {
         action();
-    } catch (const Thrown&) {
+    } catch (const Unwind&) {
         clean_up();
         throw;
     }

@@ -62,12 +62,12 @@ class SQLite3
     public function __construct(
         string $filename,
         int $flags = SQLITE3_OPEN_READWRITE | SQLITE3_OPEN_CREATE,
-        string $encryptionKey = '',
+        string $encryptionKey = "",
     ) {}
     public function open(
         string $filename,
         int $flags = SQLITE3_OPEN_READWRITE | SQLITE3_OPEN_CREATE,
-        string $encryptionKey = '',
+        string $encryptionKey = "",
     ): void {}
     public function close(): bool {}
     public static function version(): array {}
@@ -80,8 +80,8 @@ class SQLite3
     public function loadExtension(string $name): bool {}
     public function backup(
         SQLite3 $destination,
-        string $sourceDatabase = 'main',
-        string $destinationDatabase = 'main',
+        string $sourceDatabase = "main",
+        string $destinationDatabase = "main",
     ): bool {}
     public static function escapeString(string $string): string {}
     public function prepare(string $query): SQLite3Stmt|false {}
@@ -100,7 +100,7 @@ class SQLite3
         string $table,
         string $column,
         int $rowid,
-        string $database = 'main',
+        string $database = "main",
         int $flags = SQLITE3_OPEN_READONLY,
     ) {}
     public function enableExceptions(bool $enable = false): bool {}
