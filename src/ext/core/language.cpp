@@ -10,6 +10,7 @@ namespace {
 
 Frame& calling_function(std::string_view complaint) {
     Frame* frame = user_frame();
+    if (!frame) forbid_dynamic_call();
     if (!frame || frame->function->is(FunctionFlag::Script)) throw_error("{}() {}", running_function_name(), complaint);
     forbid_dynamic_call();
     return *frame;

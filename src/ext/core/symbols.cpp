@@ -32,6 +32,7 @@ Value constant_copy(const Value& value) {
 /// The class in "C::NAME"; null if there is none and `quiet`.
 Class* class_named(std::string_view name, bool quiet) {
     const std::string keyword = ascii::lowercase(name);
+    if (name.starts_with('\\') && !name.starts_with("\\\\")) name.remove_prefix(1);
     if (keyword != "self" && keyword != "parent" && keyword != "static")
         return quiet ? load_class(name) : &require_class(name);
     const Frame* frame = user_frame();

@@ -138,7 +138,7 @@ private:
         const std::string_view basic = basic_entity(code, !names_all_ && flags_.doctype() != Doctype::Html4);
         if (!basic.empty() && !flags_.leaves_quote(code)) {
             out.append(basic);
-        } else if (flags_.replaces_disallowed() && (charset_.maps_to_unicode() || code < 0x7e) &&
+        } else if (flags_.replaces_disallowed() && (names_all_ || charset_.is_part_of_unicode() || code < 0x7e) &&
                    !is_allowed(code, flags_.doctype())) {
             out.append(replacement());
         } else {

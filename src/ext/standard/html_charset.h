@@ -17,6 +17,8 @@ public:
     static HtmlCharset named(const String* name);
 
     bool is_utf8() const { return kind_ == Kind::Utf8; }
+    /// Whether its numbers for characters are Unicode's.
+    bool is_part_of_unicode() const { return kind_ <= Kind::Latin1; }
     /// Only ASCII is understood in the East Asian ones.
     bool maps_to_unicode() const { return kind_ <= Kind::SingleByte; }
 

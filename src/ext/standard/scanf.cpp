@@ -86,7 +86,8 @@ private:
             conversion.set = rest_.substr(0, end);
             rest_.remove_prefix(end + 1);
         } else if (std::string_view("ndDioxXufeEgsc").find(conversion.letter) == kNotFound) {
-            throw_value_error("Bad scan conversion character \"{}\"", conversion.letter);
+            // PHP's message ends at a NUL.
+            throw_value_error("{}", fmt::format("Bad scan conversion character \"{}\"", conversion.letter).c_str());
         }
         return conversion;
     }
