@@ -7,7 +7,7 @@ include(cmake/LazyLibraries.cmake)
 include(cmake/Stubs.cmake)
 
 # In dependency order: a layer includes only those before it.
-foreach(layer base syntax stubgen serial bytecode runtime compiler vm inspect ext cli)
+foreach(layer base syntax stubgen serial bytecode runtime compiler vm jit inspect ext cli)
   if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
     add_subdirectory(src/${layer})
   endif()

@@ -32,4 +32,5 @@ if(TARGET tusk)
 endif()
 
 add_test(NAME command/tusk-serial COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/command/tusk-serial.sh $<TARGET_FILE:tusk-serial>)
+add_test(NAME jit/random COMMAND tusk ${CMAKE_CURRENT_SOURCE_DIR}/jit/random/compare.php 1 150)
 add_test(NAME command/tusk COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/command/tusk.sh $<TARGET_FILE:tusk>)

@@ -9,6 +9,7 @@
 #include "cli/status.h"
 #include "ext/standard/streams/standard_streams.h"
 #include "ext/standard/system/process_title.h"
+#include "jit/jit.h"
 #include "runtime/phase.h"
 
 namespace tusk::cli {
@@ -41,7 +42,9 @@ int start(vm::Request& request, const Options& options) {
     }
     ext::open_standard_streams();
     read_configuration(options);
-    return apply_settings() ? perform(request, options) : kFailure;
+    if (!apply_settings()) return kFailure;
+    jit::start();
+    return perform(request, options);
 }
 
 }  // namespace
@@ -57,6 +60,7 @@ int run_command(vm::Request& request, std::span<char*> words) {
     request.run([&] { status = start(request, options); });
     state<Phase>().name = "PHP Request Shutdown";
     const int script_status = request.finish();
+    jit::print_statistics();
     return status == kSuccess ? script_status : status;
 }
 

@@ -128,11 +128,6 @@ int64_t Array::next_index() const {
     return next_index_ == kNoIndex ? 0 : next_index_;
 }
 
-void Array::free_values() noexcept {
-    Value* block = values_ - front_gap_;
-    if (block != inline_values()) heap().free(block, (size_t{capacity_} + front_gap_) * sizeof(Value));
-}
-
 void Array::move_values(uint32_t capacity) {
     if (front_gap_ == 0 && values_ != inline_values()) {
         values_ = static_cast<Value*>(heap().reallocate(values_, capacity_ * sizeof(Value), capacity * sizeof(Value)));
@@ -313,13 +308,6 @@ void Array::renumber() {
     }
     std::exchange(keys_, table)->release();
     if (next_index_ == used_) std::exchange(keys_, nullptr)->release();
-}
-
-void Array::release_contents() noexcept {
-    if (has_cursors_) ArrayCursor::forget(*this);
-    for (Value& value : mutable_slots()) value.~Value();
-    if (keys_) keys_->release();
-    free_values();
 }
 
 }  // namespace tusk

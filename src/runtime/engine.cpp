@@ -63,7 +63,7 @@ Engine::~Engine() {
 
 void Engine::extend_stack(const Value* top) {
     stack->extend(top);
-    stack_limit = stack->limit();
+    if (!timed_out) stack_limit = stack->limit();
 }
 
 size_t detail::next_state_index() {

@@ -4,7 +4,7 @@
 #include <unordered_map>
 
 #include "runtime/convert.h"
-#include "runtime/errors.h"
+#include "runtime/engine.h"
 #include "runtime/extension_state.h"
 #include "runtime/properties.h"
 #include "runtime/reference.h"
@@ -107,6 +107,7 @@ Object& initialize_lazy(Object& object) {
     const LazyState state = lazy_state(object);
     if (state.instance) return initialized(*state.instance);
 
+    engine().speculation.decline_if_trying();
     const Ref<Object> held = object;
     const Value result = run_initializer(object, state);
     if (state.is_proxy) {

@@ -174,33 +174,6 @@ void Object::run_destructor() noexcept {
     }
 }
 
-void Object::release_contents() noexcept {
-    if (flags.has_any({ObjectFlag::WeaklyReferenced, ObjectFlag::Lazy})) [[unlikely]] {
-        if (flags.has(ObjectFlag::WeaklyReferenced)) engine().on_weakly_referenced_freed(*this);
-        if (is_lazy(*this)) forget_lazy_state(*this);
-    }
-    // While its contents go, PHP code that runs must not find it by its id.
-    flags.set(ObjectFlag::Destructed);
-    if (dynamic_) dynamic_ = nullptr;
-    const std::vector<Property*>& properties = class_->slots;
-    Value* slot = slots();
-    for (const Property* property : properties) {
-        if (slot->is_counted()) {
-            if (slot->is_reference()) remove_type_source(slot->as_reference(), *property);
-            slot->~Value();
-        }
-        ++slot;
-    }
-    if (class_->native) native()->~NativeObject();
-}
-
-void Object::free_block() noexcept {
-    Engine& vm = engine();
-    if (id_) vm.objects.remove(*this);
-    vm.heap.free(reinterpret_cast<std::byte*>(this) - (class_->native ? kNativeHeaderOffset : 0),
-                 class_->instance_size);
-}
-
 Ref<Object> construct(Class& cls, std::span<const Value> arguments) {
     Ref<Object> object = Object::make(cls);
     try {

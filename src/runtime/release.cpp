@@ -1,7 +1,9 @@
 // What happens when a count reaches zero.
 #include <algorithm>
 
+#include "runtime/array_cursor.h"
 #include "runtime/engine.h"
+#include "runtime/lazy_objects.h"
 #include "runtime/native_object.h"
 #include "runtime/reference.h"
 
@@ -17,35 +19,56 @@ constexpr uint32_t kDeepestRelease = 256;
     vm.speculation.deferred.push_back({counted, type});
 }
 
-void free_now(Engine& vm, Collectable* value) {
-    if (vm.speculation.has_deferred) [[unlikely]] {
-        return defer(vm, value, Type::Array);
+/// Calls `on_reference` with the index of each reference, before it is released.
+template <class OnReference>
+[[gnu::always_inline]] inline void release_values(std::span<Value> values, OnReference on_reference) {
+    for (Value& value : values) {
+        if (!value.is_counted()) continue;
+        if (value.is_reference()) on_reference(static_cast<size_t>(&value - values.data()));
+        Engine& vm = engine();
+        if (vm.speculation.has_deferred) [[unlikely]] {
+            vm.speculation.deferred.push_back({value.counted(), value.type()});
+        } else if (--value.counted()->refcount == 0) {
+            Value::destroy_tagged(value.counted(), value.tag());
+        } else if (value.is_collectable() && value.collectable()->may_become_root()) {
+            vm.collector.add_root(*value.collectable());
+        }
     }
+}
+
+/// False if the object is not to be freed now.
+[[gnu::noinline]] bool destruct(Engine& vm, Object& object) {
+    const bool needs_destructor = object.needs_destructor();
+    if (vm.speculation.is_releasing && (needs_destructor || object.cls().is(ClassFlag::HasActiveState))) {
+        defer(vm, &object, Type::Object);
+        return false;
+    }
+    if (!needs_destructor) return true;
+    object.refcount = 1;
+    object.run_destructor();
+    if (--object.refcount > 0) {
+        if (object.may_become_root()) vm.collector.add_root(object);
+        return false;
+    }
+    if (object.root_index()) vm.collector.remove_root(object);
+    return true;
+}
+
+[[gnu::always_inline]] inline void free_now(Engine& vm, Collectable* value) {
     switch (value->kind()) {
         case Collectable::Kind::Array: {
             auto* array = static_cast<Array*>(value);
-            array->release_contents();
+            [[clang::always_inline]] array->release_contents();
             array->free_block();
             break;
         }
         case Collectable::Kind::Object: {
             auto* object = static_cast<Object*>(value);
-            if (vm.speculation.is_releasing && object->cls().is(ClassFlag::HasActiveState))
-                return defer(vm, value, Type::Object);
-            if (object->needs_destructor()) {
-                if (vm.speculation.is_releasing) return defer(vm, value, Type::Object);
-                object->refcount = 1;
-                object->run_destructor();
-                if (--object->refcount > 0) {
-                    if (object->may_become_root()) vm.collector.add_root(*object);
-                    return;
-                }
-                if (object->root_index()) vm.collector.remove_root(*object);
-            }
-            object->release_contents();
+            if ((object->cls().magic.destructor || object->cls().native) && !destruct(vm, *object)) return;
+            [[clang::always_inline]] object->release_contents();
             // Its id becomes free after those of its contents.
             if (vm.speculation.has_deferred) return defer(vm, value, Type::Undefined);
-            object->free_block();
+            [[clang::always_inline]] object->free_block();
             break;
         }
         case Collectable::Kind::Reference: {
@@ -67,6 +90,10 @@ void free_now(Engine& vm, Collectable* value) {
         if (work.empty()) return;
         Collectable* next = work.back();
         work.pop_back();
+        if (vm.speculation.has_deferred) {
+            vm.speculation.deferred.push_back({next, Type::Array});
+            continue;
+        }
         if (--next->refcount > 0) continue;
         if (next->root_index()) vm.collector.remove_root(*next);
         free_now(vm, next);
@@ -75,9 +102,44 @@ void free_now(Engine& vm, Collectable* value) {
 
 }  // namespace
 
+void Array::free_values() noexcept {
+    Value* block = values_ - front_gap_;
+    if (block != inline_values()) heap().free(block, (size_t{capacity_} + front_gap_) * sizeof(Value));
+}
+
+void Array::release_contents() noexcept {
+    if (has_cursors_) ArrayCursor::forget(*this);
+    release_values(mutable_slots(), [](size_t) {});
+    if (keys_) keys_->release();
+    free_values();
+}
+
+void Object::release_contents() noexcept {
+    if (flags.has_any({ObjectFlag::WeaklyReferenced, ObjectFlag::Lazy})) [[unlikely]] {
+        if (flags.has(ObjectFlag::WeaklyReferenced)) engine().on_weakly_referenced_freed(*this);
+        if (is_lazy(*this)) forget_lazy_state(*this);
+    }
+    // While its contents go, PHP code that runs must not find it by its id.
+    flags.set(ObjectFlag::Destructed);
+    if (dynamic_) dynamic_ = nullptr;
+    release_values({slots(), class_->slots.size()},
+                   [this](size_t i) { remove_type_source(slot(i).as_reference(), *class_->slots[i]); });
+    if (class_->native) static_cast<NativeObject*>(this)->~NativeObject();
+}
+
+void Object::free_block() noexcept {
+    Engine& vm = engine();
+    if (id_) vm.objects.remove(*this);
+    vm.heap.free(reinterpret_cast<std::byte*>(this) - (class_->native ? kNativeHeaderOffset : 0),
+                 class_->instance_size);
+}
+
 void destroy(Collectable* value) noexcept {
     Engine& vm = engine();
     if (value->root_index()) vm.collector.remove_root(*value);
+    if (vm.speculation.has_deferred) [[unlikely]] {
+        return defer(vm, value, Type::Array);
+    }
     if (vm.release_depth > kDeepestRelease) [[unlikely]] {
         value->refcount = 1;
         vm.postponed_releases.push_back(value);

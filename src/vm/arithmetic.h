@@ -47,6 +47,12 @@ inline double as_double(const Value& number) {
 class Piece {
 public:
     static bool accepts(const Value& value) { return value.is_string() || value.is_int(); }
+    static size_t size_of(const Value& value) {
+        if (value.is_string()) return value.as_string().size();
+        size_t count = value.as_int() < 0 ? 2 : 1;
+        for (int64_t rest = value.as_int() / 10; rest != 0; rest /= 10) ++count;
+        return count;
+    }
 
     explicit Piece(const Value& value)  // NOLINT(*-member-init): the digits are written before they are read
         : text_(value.is_string()

@@ -31,11 +31,15 @@ public:
         cell.c = offset_of(instruction.c, cell);
         cell.d = offset_of(instruction.d, cell);
         cell.number = 0;
-        if (instruction.target != Instruction::kNoTarget) {
-            const bool skips_one = body_.code[instruction.target].op == Op::Checkpoint && !engine().optimizer.on_hot;
-            (instruction.a ? cell.d : cell.a) = distance(cell, cells_ + instruction.target + skips_one);
-        }
+        if (instruction.target != Instruction::kNoTarget) aim(position, engine().optimizer.on_hot);
         return cell;
+    }
+
+    void aim(size_t position, bool through_checkpoint) const {
+        const Instruction& instruction = body_.code[position];
+        const bool bypasses = !through_checkpoint && instruction.target <= position && body_.code[instruction.target].op == Op::Checkpoint;
+        Cell& cell = cells_[position];
+        (instruction.a ? cell.d : cell.a) = distance(cell, cells_ + instruction.target + bypasses);
     }
 
 private:
@@ -85,6 +89,11 @@ void link(Function& function) {
     vm.linked_code = code;
 }
 
-void reset_cell(const Function& function, size_t position) { link_cell(Layout(function), function, position); }
+void aim_loops(const Function& function, bool through_checkpoints) {
+    const std::vector<Instruction>& code = function.body->code;
+    for (size_t position = 0; position < code.size(); ++position) {
+        if (code[position].target <= position) Layout(function).aim(position, through_checkpoints);
+    }
+}
 
 }  // namespace tusk::vm

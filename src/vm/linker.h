@@ -5,6 +5,9 @@
 #include "runtime/engine.h"
 
 namespace tusk {
+namespace jit {
+class Profile;
+}
 
 /// One block: this header, a cell per instruction, the constants, and the operand lists.
 struct LinkedCode {
@@ -13,7 +16,7 @@ struct LinkedCode {
     /// Calls and rounds of loops until the function is hot.
     int64_t coldness;
     /// Null until it has been.
-    struct Profile* profile = nullptr;
+    jit::Profile* profile = nullptr;
 
     static LinkedCode& at(Cell* entry) { return reinterpret_cast<LinkedCode*>(entry)[-1]; }
 };
@@ -24,8 +27,8 @@ namespace tusk::vm {
 
 /// Sets `function.entry`.
 void link(Function& function);
-/// Puts one cell back as `link` made it.
-void reset_cell(const Function& function, size_t position);
+/// Makes the backward jumps of a function go to their Checkpoints, or past them.
+void aim_loops(const Function& function, bool through_checkpoints);
 
 /// Marks in the low bits of an offset, for handlers that take an operand of any kind.
 constexpr int32_t kConstantMark = 1;

@@ -11,23 +11,9 @@
 namespace tusk::vm {
 namespace {
 
-template <class Visit>
-void for_each_loop(Visit visit) {
-    for (const LinkedCode* code = engine().linked_code; code; code = code->older) {
-        const std::vector<Instruction>& instructions = code->function->body->code;
-        for (size_t position = 0; position < instructions.size(); ++position) {
-            if (instructions[position].target > position) continue;
-            // The instruction before may do the work of both.
-            visit(*code->function, position);
-            if (position > 1) visit(*code->function, position - 1);
-        }
-    }
-}
-
-TUSK_HANDLER_ABI void interrupted(Frame* frame, Cell* pc, Engine& vm) {
-    frame->pc = pc;
-    check_time_limit();
-    [[clang::musttail]] return run_generic(frame, pc, vm);
+void aim_all_loops(bool through_checkpoints) {
+    if (engine().optimizer.on_hot) return;
+    for (const LinkedCode* code = engine().linked_code; code; code = code->older) aim_loops(*code->function, through_checkpoints);
 }
 
 /// Tells the timer's interrupt from the others.
@@ -51,7 +37,7 @@ void request_interrupt() {
     if (!running_engine) return;
     engine().timed_out = true;
     engine().stack_limit = nullptr;
-    for_each_loop([](const Function& function, size_t position) { function.entry[position].handler = interrupted; });
+    aim_all_loops(true);
 }
 
 void set_time_limit(int64_t seconds) {
@@ -69,7 +55,7 @@ void check_time_limit() {
     if (time_is_up) start_timer(seconds);  // shutdown functions get as long again
     vm.timed_out = false;
     vm.stack_limit = vm.stack->limit();
-    for_each_loop(reset_cell);
+    aim_all_loops(false);
     if (!time_is_up) return state<SignalHook>().dispatch();
     time_is_up = false;
     fatal_error("Maximum execution time of {} second{} exceeded", seconds, seconds == 1 ? "" : "s");

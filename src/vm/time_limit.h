@@ -1,5 +1,6 @@
-// `max_execution_time`. Loops check no flag: when time is up, a signal handler redirects every backward jump, and
-// lowers the stack limit that each call checks anyway. Asynchronous PHP signal handlers interrupt the same way.
+// `max_execution_time`, and asynchronous PHP signal handlers. An interrupt lowers the stack limit that each call checks
+// anyway, and sets a flag that the Checkpoint of each loop checks. Where there is no optimiser to count for, jumps
+// bypass the Checkpoints until then.
 #pragma once
 
 #include <cstdint>

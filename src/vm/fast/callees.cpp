@@ -2,6 +2,7 @@
 #include "runtime/closure.h"
 #include "runtime/members.h"
 #include "vm/fast/class_operand.h"
+#include "vm/fast/plain_members.h"
 #include "vm/fast/polymorphic_cache.h"
 #include "vm/generic/step.h"
 
@@ -104,15 +105,6 @@ Next resolve_method(Here here) {
     return prepare_method<kFrom>(here, receiver, method);
 }
 
-/// Null if the call raises something, or goes through `__call` or `__callStatic`.
-Function* plain_class_method(const Here& here, const Class* cls) {
-    const Operand name = here.instruction().c;
-    if (!cls || cls->kind == ClassKind::Trait) return nullptr;
-    Function* method = name ? cls->find_method(here.constant(name).as_string()) : cls->magic.constructor;
-    if (!method || !can_call(*method, here.scope()) || method->is(FunctionFlag::Abstract)) return nullptr;
-    return name || method->visibility != Visibility::Private ? method : nullptr;
-}
-
 TUSK_INLINE Next init_on_named_class(Here here) { return prepare(here, Value::pointer(here.pc->cache)); }
 TUSK_INLINE Next init_on_called_class(Here here) { return prepare(here, Value::pointer(here.frame->called_class())); }
 
@@ -126,7 +118,7 @@ TUSK_INLINE Next init_on_this(Here here) {
 Next resolve_static_method(Here here) {
     const Operand operand = here.instruction().b;
     Class* cls = loaded_class(here, operand);
-    Function* method = plain_class_method(here, cls);
+    Function* method = plain_class_method(*here.frame->function, here.instruction(), cls);
     if (!method) return here.generic();
     here.pc->cache = cls;
     here.pc->second_cache = method;
@@ -137,7 +129,9 @@ Next resolve_static_method(Here here) {
 TUSK_INLINE Next init_late_bound(Here here) {
     Class* cls = here.frame->called_class();
     auto* method =
-        cls ? find_member<Function>(here.vm, here.pc, *cls, [&] { return plain_class_method(here, cls); }) : nullptr;
+        cls ? find_member<Function>(here.vm, here.pc, *cls,
+                                    [&] { return plain_class_method(*here.frame->function, here.instruction(), cls); })
+            : nullptr;
     if (unlikely(!method)) return here.generic();
     here.pc->cache = cls;
     here.pc->second_cache = method;

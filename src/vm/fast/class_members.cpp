@@ -3,33 +3,16 @@
 #include "runtime/properties.h"
 #include "vm/fast/class_operand.h"
 #include "vm/fast/constants.h"
+#include "vm/fast/plain_members.h"
 #include "vm/fast/polymorphic_cache.h"
 #include "vm/fast/update.h"
 
 namespace tusk::vm::fast {
 namespace {
 
-/// The value of a constant, or a static Property. Null until the generic form has initialised it.
-void* ready_member(const Here& here, const Class* cls) {
-    if (!cls || cls->kind == ClassKind::Trait) return nullptr;
-    const Instruction& ins = here.instruction();
-    const String& name = here.constant(ins.c).as_string();
-    if (ins.op == Op::GetClassConstant) {
-        ClassConstant* constant = cls->constants.find(name);
-        const bool is_checked = cls->declaration->backing_type == Type::Undefined || cls->is(ClassFlag::Initialized);
-        const bool is_ready = constant && is_checked && !constant->value.is_undefined() && !constant->is_deprecated &&
-                              can_read(*constant, here.scope());
-        return is_ready ? &constant->value : nullptr;
-    }
-    Property* property = cls->properties.find(name);
-    if (!property || !property->is_static || !cls->is(ClassFlag::Initialized) || !can_read(*property, here.scope()))
-        return nullptr;
-    return ins.op == Op::GetStatic || can_write(*property, here.scope()) ? property : nullptr;
-}
-
 template <HandlerBody kBody>
 Next resolve(Here here) {
-    here.pc->cache = ready_member(here, loaded_class(here, here.instruction().b));
+    here.pc->cache = ready_member(*here.frame->function, here.instruction(), loaded_class(here, here.instruction().b));
     if (!here.pc->cache) return here.generic();
     return here.instruction().op == Op::GetClassConstant
                ? become_constant(here, *static_cast<const Value*>(here.pc->cache))
@@ -40,8 +23,9 @@ template <HandlerBody kBody>
 TUSK_INLINE Next resolve_late(Here here) {
     const Class* cls = here.frame->called_class();
     if (unlikely(!cls)) return here.generic();
-    here.pc->cache = find_member<void>(here.vm, here.pc, *cls, [&] { return ready_member(here, cls); });
-    if (unlikely(!here.pc->cache)) here.pc->cache = ready_member(here, cls);
+    here.pc->cache = find_member<void>(here.vm, here.pc, *cls,
+                                       [&] { return ready_member(*here.frame->function, here.instruction(), cls); });
+    if (unlikely(!here.pc->cache)) here.pc->cache = ready_member(*here.frame->function, here.instruction(), cls);
     return likely(here.pc->cache) ? kBody(here) : here.generic();
 }
 

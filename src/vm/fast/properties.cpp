@@ -4,6 +4,7 @@
 // class at all, only that the object has no hooks.
 #include "runtime/properties.h"
 
+#include "vm/fast/plain_members.h"
 #include "vm/fast/polymorphic_cache.h"
 #include "vm/fast/truth.h"
 #include "vm/fast/update.h"
@@ -20,20 +21,6 @@ constexpr From from_of(Receiver receiver) {
 
 /// In `a` of a write, beside the mask of types.
 constexpr int32_t kReadonly = 1 << 30;
-
-/// The declaration, if the instruction needs nothing but its slot.
-const Property* plain_property(const Class& cls, const Function& function, const Instruction& ins,
-                               const String* name = nullptr) {
-    const PropertyLookup found =
-        find_property(cls, name ? *name : function.body->constants[ins.c.index].as_string(), function.scope);
-    const Property* property = found.property;
-    if (!property || !found.accessible || property->slot == Property::kNoSlot || property->has_hooks()) return nullptr;
-    const bool only_reads = ins.op == Op::GetProperty || ins.op == Op::HasProperty ||
-                            (ins.op == Op::PropertyPlace && static_cast<PlaceUse>(ins.d.index) == PlaceUse::Object);
-    if (only_reads) return property;
-    return can_write(*property, function.scope) && (!property->is_readonly || ins.op == Op::SetProperty) ? property
-                                                                                                         : nullptr;
-}
 
 void fill(Cell& cell, const Class& cls, const Property& property, bool is_write) {
     cell.cache = const_cast<Class*>(&cls);

@@ -35,19 +35,13 @@ TUSK_INLINE Next concat(Here here) {
     return here.give(std::move(result));
 }
 
-size_t digit_count(int64_t number) {
-    size_t count = number < 0 ? 2 : 1;
-    for (number /= 10; number != 0; number /= 10) ++count;
-    return count;
-}
-
 TUSK_INLINE Next join(Here here) {
     const int32_t* parts = offset_by<int32_t>(here.pc, here.pc->b);
     size_t size = 0;
     for (const int32_t* part = parts; *part; ++part) {
         const Value& value = here.read<From::Any>(*part);
         if (unlikely(!Piece::accepts(value))) return here.generic();
-        size += value.is_string() ? value.as_string().size() : digit_count(value.as_int());
+        size += Piece::size_of(value);
     }
     here.save_pc();
     Str result = String::allocate(size);

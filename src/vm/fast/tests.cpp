@@ -51,8 +51,8 @@ TUSK_INLINE Next compare_others(Here here) {
     } else {
         return here.generic();
     }
-    if (here.pc->d & kOwnsRight) here.consume<From::Temporary>(here.pc->c);
     if (here.pc->d & kOwnsLeft) here.consume<From::Temporary>(here.pc->b);
+    if (here.pc->d & kOwnsRight) here.consume<From::Temporary>(here.pc->c);
     return here.answer<kThen>(truth);
 }
 
@@ -150,6 +150,7 @@ TUSK_INLINE Next jump(Here here) { return here.jump(here.pc->a); }
 
 /// `cache` is the function's LinkedCode.
 TUSK_INLINE Next checkpoint(Here here) {
+    if (unlikely(here.vm.timed_out)) return here.generic();
     return likely(--static_cast<LinkedCode*>(here.pc->cache)->coldness >= 0) ? here.next() : here.pass_to(become_hot);
 }
 

@@ -5,14 +5,18 @@
 #include "runtime/compare.h"
 #include "runtime/string_builder.h"
 #include "vm/generic/step.h"
+#include "vm/time_limit.h"
 
 namespace tusk::vm {
 namespace {
 
 template <class Compare>
 auto compare_operands(const Step& step, Compare compare) {
-    const Value left = step.take(step.ins.b);
-    return compare(left, step.take(step.ins.c));
+    Value left = step.take(step.ins.b);
+    const Value right = step.take(step.ins.c);
+    const auto result = compare(left, right);
+    left.clear();  // first, as PHP does
+    return result;
 }
 
 }  // namespace
@@ -70,7 +74,11 @@ Cell* generic::is_less(Step& step) { return step.answer(compare_operands(step, c
 Cell* generic::is_less_or_equal(Step& step) { return step.answer(compare_operands(step, compare) <= 0); }
 Cell* generic::assertions_enabled(Step& step) { return step.answer(step.vm.ini.assertions > 0); }
 Cell* generic::jump(Step& step) { return step.jump(); }
-Cell* generic::checkpoint(Step& step) { return step.next(); }
+
+Cell* generic::checkpoint(Step& step) {
+    if (step.vm.timed_out) check_time_limit();
+    return step.next();
+}
 
 Cell* generic::is_instance(Step& step) {
     const Value value = step.take_b();

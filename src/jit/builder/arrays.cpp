@@ -1,0 +1,270 @@
+// Elements. Finding one always gives an address, which holds an undefined value if the key is missing.
+#include "jit/builder/builder.h"
+
+namespace tusk::jit {
+namespace {
+
+constexpr Types kKey = kInt | kString;
+constexpr Types kElement = kMixed | kUndefined;
+constexpr int kValueShift = 4;
+
+}  // namespace
+
+Node* Builder::array_field(Node* array, Width width, int offset) {
+    if (!array->is_constant()) return load(width, array, offset, Area::ArrayHeaders);
+    int64_t field = 0;
+    std::memcpy(&field, std::bit_cast<const std::byte*>(array->number) + offset,
+                width == Width::Word ? sizeof(int64_t) : sizeof(int32_t));
+    return constant(field);
+}
+
+std::optional<Known> Builder::read_key() {
+    const Types types = likely(c());
+    if (!is_within(types, kKey)) return std::nullopt;
+    const Known key = read(c(), types);
+    const String* text = key.constant<String>();
+    return text && Key::of(*text).is_int() ? make(Type::Int, constant(Key::of(*text).as_int())) : key;
+}
+
+Node* Builder::find_element(Node* array, const Known& key) {
+    if (const String* name = key.constant<String>()) return find_name(array, *name);
+    if (key.types == kString) return call(helpers::find_string, array, key.payload);
+    if (key.types != kInt) return call(helpers::find_any, array, key.payload, key.tag);
+    Node* keys = array_field(array, Width::Word, At::kKeys);
+    if (keys->is_constant() ? keys->number != 0 : site().sightings.has(Sighting::Map))
+        return call(helpers::find_int, array, key.payload);
+
+    require(test(Condition::Equal, keys, 0));
+    const Test is_inside{Condition::Below, key.payload, array_field(array, Width::Half, At::kUsed)};
+    const bool may_be_missing = site().part.types & kUndefined;
+    if (!may_be_missing) require(is_inside);
+    Node* element = indexed(array_field(array, Width::Word, At::kValues), key.payload, kValueShift);
+    return may_be_missing ? select(is_inside, element, address(missing_value())) : element;
+}
+
+Node* Builder::find_name(Node* array, const String& name) {
+    const Flags<Sighting> sightings = site().sightings;
+    const auto at = [&](uint32_t position) {
+        return add(array_field(array, Width::Word, At::kValues), position * int64_t{sizeof(Value)});
+    };
+    const bool has_feedback = ins().c.is_constant() && site().part.types;
+    if (!array->is_constant() &&
+        (!has_feedback || (sightings.has(Sighting::OtherKeys) && sightings.has(Sighting::OtherPosition))))
+        return call(helpers::find_name, array, address(&name));
+    Node* keys = array_field(array, Width::Word, At::kKeys);
+    if (keys->is_constant() || !sightings.has(Sighting::OtherKeys)) {
+        const auto* table = keys->is_constant() ? std::bit_cast<const KeyTable*>(keys->number)
+                                                : static_cast<const KeyTable*>(site().targets[0]);
+        require({Condition::Equal, keys, address(table)});
+        const uint32_t position = table ? table->find(name) : KeyTable::kAbsent;
+        return position == KeyTable::kAbsent ? address(missing_value()) : at(position);
+    }
+    // The tables differ, but have the key in the same place.
+    const int64_t entry = At::kFirstKey + site().position * int64_t{sizeof(Value)};
+    require(test(Condition::NotEqual, keys, 0));
+    require(test(Condition::Above, array_field(array, Width::Half, At::kUsed), site().position));
+    require({Condition::Equal, load(Width::Word, keys, entry, Area::ArrayHeaders), address(&name)});
+    require(test(Condition::AnyBits, load(Width::Byte, keys, entry + At::kKeyHash + 3, Area::ArrayHeaders),
+                 At::kStringKeyBit >> 24));
+    // A hole may have the key too, and the element be further on.
+    require(test(Condition::NotEqual, load(Width::Half, at(site().position), At::kTag, tags_of(Area::Elements)), 0));
+    return at(site().position);
+}
+
+std::optional<Known> Builder::unallocated_element(const Known& array, const Known& key) {
+    if (!array.is_unallocated() || !key.payload->is_constant()) return std::nullopt;
+    const UnallocatedValue& value = unallocated(array.payload);
+    const KeyTable* keys = value.shape.model ? value.shape.model->keys() : nullptr;
+    const Key wanted = key.types == kInt ? Key(key.payload->number) : Key::name(*key.constant<String>());
+    const auto position = static_cast<uint64_t>(keys ? keys->find(wanted) : (wanted.is_int() ? wanted.as_int() : -1));
+    return position < value.fields.size() ? std::optional(borrow(value.fields[position])) : std::nullopt;
+}
+
+bool Builder::build_get_dimension() {
+    const Types container = likely(b());
+    const bool is_quiet = ins().op == Op::GetDimension && ins().mode_as<Access>() == Access::Quiet;
+    if (!ins().c) return false;
+    if (container == kString) return build_string_offset();
+    const bool may_be_absent = container & (kNull | kUndefined);
+    const Observed& seen = site().part;
+    if (!is_within(container, kArray | kNull | kUndefined) ||
+        (!is_quiet && (may_be_absent || (seen.types & kUndefined))))
+        return false;
+    const std::optional<Known> key = read_key();
+    if (!key) return false;
+
+    std::optional<Known> element = may_be_absent ? std::nullopt : unallocated_element(peek(b(), kArray), *key);
+    if (!element) {
+        const Known array = read(b(), may_be_absent ? kArray | kNull | (container & kUndefined) : kArray);
+        Node* address = !may_be_absent ? find_element(array.payload, *key)
+                                       : call_if(has_type(array, kArray), GraphWriter::address(missing_value()),
+                                                 helpers::find_any, array.payload, key->payload, key->tag);
+        const Types wanted =
+            loosened(seen.types) | (is_quiet && (may_be_absent || (seen.types & kUndefined)) ? kUndefined : 0);
+        element = null_if_undefined(read_cell(address, anchor_in(array, Area::Elements), seen, kElement, wanted));
+    }
+    consume({ins().c, ins().b});
+    give(*element);
+    return true;
+}
+
+bool Builder::build_has_dimension() {
+    const Types container = likely(b());
+    const bool asks_truth = ins().mode_as<Presence>() == Presence::NotEmpty;
+    if (container == kString && likely(c()) == kInt && !asks_truth) {
+        const Known string = read(b(), kString);
+        Node* offset = read(c(), kInt).payload;
+        require(test(Condition::GreaterOrEqual, offset, 0));
+        answer({Condition::Below, offset, size_of_string(string)}, {ins().c, ins().b});
+        return true;
+    }
+    const std::optional<Known> key = is_within(container, kArray | kNull | kUndefined) ? read_key() : std::nullopt;
+    if (!key) return false;
+    const Known array = read(b(), container == kArray ? kArray : kArray | kNull | (container & kUndefined));
+    Node* address = container == kArray ? find_element(array.payload, *key)
+                                        : call_if(has_type(array, kArray), GraphWriter::address(missing_value()),
+                                                  helpers::find_any, array.payload, key->payload, key->tag);
+    const Types wanted = asks_truth ? loosened(site().part.types) | kUndefined : kElement;
+    answer_presence(read_cell(address, anchor_in(array, Area::Elements), site().part, kElement, wanted),
+                    {ins().c, ins().b});
+    return true;
+}
+
+/// The array in the place `b`, which nothing else has. Null if the generic form is needed.
+Node* Builder::writable_array(bool may_create) {
+    const Types types = ins().b.is_variable() ? likely(b()) : site().b.types;
+    const bool creates = types != kArray;
+    if (!is_within(types, kArray | (may_create ? kNull | kUndefined : 0))) return nullptr;
+    const std::optional<Place> place = place_of(b());
+    if (!place || (creates && !require_untyped(*place, site().b))) return nullptr;
+    const Types wanted = creates ? kArray | kNull | kUndefined : kArray;
+    if (place->address) {
+        load_from(*place, wanted);
+        protect_area(place->area);
+    } else {
+        if (load_from(*place, wanted).is_unallocated()) allocate(view(place->slot).payload);
+        own_slot(place->slot);
+        protect_dependants(view(place->slot).payload);
+    }
+    const Known held = load_from(*place, wanted);
+    Node* count = creates ? nullptr : load(Width::Half, held.payload, At::kCount, Area::Counts);
+    if (count && !count->is_constant(1) && !site().sightings.has(Sighting::Shared) && !held.payload->is_constant()) {
+        require(test(Condition::Equal, count, 1));
+        assume_loaded(Width::Half, held.payload, At::kCount, count = constant(1), Area::Counts);
+    }
+    if (count && count->is_constant(1)) return held.payload;
+
+    if (creates && !place->address) {
+        if (slot(place->slot).value.is_empty()) put(place->slot, held);
+        store_slot(place->slot);
+    }
+    Node* address = place->address ? place->address : slot_address(place->slot);
+    Node* array =
+        creates ? call(helpers::make_writable, address)
+        : place->address
+            ? call_if(test(Condition::NotEqual, count, 1), held.payload, helpers::make_writable, address)
+            : call_if(test(Condition::NotEqual, count, 1), held.payload, helpers::separate, held.payload, held.tag);
+    require_result(array);
+    const Known unique = make(Type::Array, array);
+    if (place->address) {
+        clobber(place->area);
+        clobber(tags_of(place->area));
+        assume_loaded(Width::Word, address, 0, array, place->area);
+        assume_loaded(Width::Half, address, At::kTag, unique.tag, tags_of(place->area));
+    } else {
+        put(place->slot, unique);
+        if (creates) slot(place->slot).stored_tag = static_cast<TagFact>(unique.tag->number);
+    }
+    clobber(Area::Counts);
+    assume_loaded(Width::Half, array, At::kCount, constant(1), Area::Counts);
+    return array;
+}
+
+/// Gives the address of a new last element, which has no value yet.
+Node* Builder::append_element(Node* array) {
+    if (site().sightings.has(Sighting::Map) || site().b.types != kArray) {
+        Node* element = call(helpers::append_null, array);
+        require_result(element);
+        clobber(Area::ArrayHeaders);
+        return element;
+    }
+    require(test(Condition::Equal, array_field(array, Width::Word, At::kKeys), 0));
+    Node* used = array_field(array, Width::Half, At::kUsed);
+    require({Condition::LessOrEqual, array_field(array, Width::Word, At::kNextIndex), used});
+    require_result(
+        call_if({Condition::Equal, array_field(array, Width::Half, At::kCapacity), used}, array, helpers::grow, array));
+    Node* size = array_field(array, Width::Half, At::kSize);
+    store(Width::Half, array, At::kSize, add(size, 1), Area::ArrayHeaders);
+    store(Width::Half, array, At::kUsed, add(used, 1), Area::ArrayHeaders);
+    return indexed(array_field(array, Width::Word, At::kValues), used, kValueShift);
+}
+
+/// Adding a key is harmless if the interpreter does the instruction again.
+Node* Builder::element_to_write(Node* array, const std::optional<Known>& key, bool may_add) {
+    if (!may_add) return find_element(array, *key);
+    Node* element = key->constant<String>() ? call(helpers::find_or_add_name, array, key->payload)
+                                            : call(helpers::find_or_add, array, key->payload, key->tag);
+    require_result(element);
+    for (const Area area : {Area::ArrayHeaders, Area::Elements, tags_of(Area::Elements)}) clobber(area);
+    return element;
+}
+
+bool Builder::build_write_dimension() {
+    const Instruction& instruction = ins();
+    const bool is_set = instruction.op == Op::SetDimension;
+    const bool may_create =
+        is_set || (instruction.op == Op::DimensionPlace && instruction.mode_as<Access>() == Access::Write);
+    Observed seen = site().part;
+    const bool may_add = (seen.types & kUndefined) || site().b.types != kArray;
+    if ((!instruction.c || may_add) && !may_create) return false;
+    const std::optional<Known> key = instruction.c ? read_key() : std::nullopt;
+    if (instruction.c && !key) return false;
+    const Types types = is_set ? likely(d()) : Types{0};
+    // Through a reference, the value may be the very array.
+    if (is_set && ((types & ~kMixed) || instruction.a || (is_behind_reference(d()) && (loosened(types) & kArray))))
+        return false;
+    if (is_set) read(d(), loosened(types));
+    if (instruction.op == Op::UpdateDimension && !is_step(instruction.mode_as<Update>()) &&
+        !is_within(likely(d()), kScalar))
+        return false;
+    Node* array = writable_array(may_create);
+    if (!array) return false;
+
+    const Known value = is_set ? read(d(), loosened(types)) : Known();
+    Node* element = instruction.c ? element_to_write(array, key, may_add) : append_element(array);
+    if (instruction.op == Op::UpdateDimension) {
+        const std::optional<Place> place = place_at(element, Area::Elements, seen);
+        return place && build_update(*place, seen, kMixed, {instruction.b, instruction.c});
+    }
+    if (!instruction.c) {
+        store_cell(element, Area::Elements, is_set ? escape(take(instruction.d, value)) : make(Value()));
+    } else if (is_set) {
+        if (may_add) seen.types = (seen.types & ~kUndefined) | kNull;
+        if (may_add && !seen.was_direct && !seen.was_reference) seen.was_direct = true;
+        const std::optional<Target> target = target_at(element, Area::Elements, seen, kMixed);
+        if (!target) return false;
+        overwrite(*target, take(instruction.d, value));
+    } else if (!may_add) {
+        load_cell(element, Area::Elements, kAnything, kAnything & ~kUndefined);
+    }
+    consume({instruction.b, instruction.c});
+    if (!is_set) give({.payload = element, .tag = tag_of(Type::Pointer), .types = kPointer, .area = Area::Elements});
+    return true;
+}
+
+bool Builder::build_unset_dimension() {
+    const std::optional<Known> key = read_key();
+    Node* array = key ? writable_array(false) : nullptr;
+    if (!array) return false;
+    protect_area(Area::Elements);
+    Node* element = call(helpers::find_any, array, key->payload, key->tag);
+    call_if({Condition::NotEqual, element, address(missing_value())}, constant(0), helpers::remove_element, array,
+            element);
+    for (const Area area : {Area::ArrayHeaders, Area::Elements, tags_of(Area::Elements), Area::Collector})
+        clobber(area);
+    state_.has_released = true;
+    consume({ins().b, ins().c});
+    return true;
+}
+
+}  // namespace tusk::jit

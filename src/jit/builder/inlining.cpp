@@ -1,0 +1,204 @@
+// Entering and leaving functions, the outermost and inlined ones alike.
+#include <algorithm>
+
+#include "jit/builder/builder.h"
+#include "vm/fast/call_steps.h"
+
+namespace tusk::jit {
+namespace {
+
+// Sizes count the instructions that have run.
+constexpr uint32_t kTinySize = 8;
+constexpr uint32_t kLargestInlined = 120;
+constexpr uint32_t kDeepest = 7;
+constexpr uint32_t kMostSlots = 400;
+constexpr uint32_t kMostRecursions = 1;
+constexpr float kLowestFrequency = 0.1F;
+/// From this many, the variables of a frame are released by a loop.
+constexpr size_t kManyUnknown = 4;
+
+uint32_t size_of(const Profile& profile) {
+    return static_cast<uint32_t>(std::ranges::count_if(profile.feedback.sites, &Feedback::count));
+}
+
+}  // namespace
+
+bool can_be_inlined(const Function& function) {
+    constexpr Flags<FunctionFlag> kSpecial{FunctionFlag::Generator, FunctionFlag::Variadic,
+                                           FunctionFlag::ReturnsReference, FunctionFlag::Script,
+                                           FunctionFlag::Trampoline};
+    const Body* body = function.body;
+    return body && !function.flags.has_any(kSpecial) && !vm::fast::is_reported(function) &&
+           body->scope_variable == Body::kNone && body->code.size() <= 3 * kLargestInlined;
+}
+
+bool Builder::should_inline(const Function& function, float share) {
+    const Profile* profile = Profile::of(function);
+    if (!profile || !can_be_inlined(function) || !profile->feedback.sites[0].count ||
+        profile->feedback.sites[0].is_misleading)
+        return false;
+    const uint32_t count = ins().c.index;
+    if (count < function.required_count || count > function.parameter_count) return false;
+    if (here_->depth == kDeepest || index_of(ins().b) + function.body->frame_slots > kMostSlots) return false;
+    const uint32_t size = size_of(*profile);
+    uint32_t recursions = 0;
+    for (const Activation* frame = here_; frame; frame = frame->caller) recursions += &frame->function == &function;
+    if (recursions > kMostRecursions) return false;
+    if (size <= kTinySize) return inlined_instructions_ < 2 * request_.inlining_budget;
+    const float frequency = static_cast<float>(site().count) * here_->scale * share;
+    return frequency >= kLowestFrequency && size <= kLargestInlined &&
+           inlined_instructions_ + size <= request_.inlining_budget;
+}
+
+void Builder::inline_call(Function& function) {
+    Profile& profile = *Profile::of(function);
+    Activation& caller = *here_;
+    Activation callee(profile, &caller, index_of(ins().b), ins().c.index);
+    callee.scale =
+        caller.scale * static_cast<float>(site().count) / static_cast<float>(profile.feedback.sites[0].count);
+    inlined_instructions_ += size_of(profile);
+    const size_t slots = state_.slots.size();
+    state_.slots.resize(std::max<size_t>(slots, callee.top()));
+    graph_.frame_slots = std::max(graph_.frame_slots, callee.top());
+    if (Known& self = slot(callee.self()).value;
+        function.scope && !function.is(FunctionFlag::Closure) && !self.is_empty()) {
+        const bool is_static = function.is(FunctionFlag::Static);
+        restrict(self, is_static ? kPointer : kObject);
+        if (!is_static && !(self.cls && self.cls->is_subtype_of(*function.scope)) && !self.is_exact)
+            self.cls = function.scope;
+    }
+
+    here_ = &callee;
+    build_range(0, static_cast<uint32_t>(callee.body.code.size() - 1));
+    abandon_pending(0, UINT32_MAX);
+    here_ = &caller;
+    for (Edge& edge : callee.returns) edge.state.slots.resize(slots);
+    if (merge(callee.returns)) deliver(callee.base);
+}
+
+bool Builder::build_enter() {
+    const Function& function = here_->function;
+    const FunctionFeedback& feedback = here_->feedback;
+    const bool is_inlined = here_->caller;
+    const uint32_t fewest = is_inlined ? here_->argument_count : feedback.fewest_arguments;
+    const uint32_t most = is_inlined ? fewest : feedback.most_arguments;
+    if (vm::fast::is_reported(function) || function.flags.has_any({FunctionFlag::Variadic, FunctionFlag::Script}))
+        return false;
+    if (fewest < function.required_count || most > function.parameter_count) return false;
+    for (uint32_t i = fewest; i < function.parameter_count; ++i) {
+        const Parameter& parameter = function.parameters[i];
+        if (parameter.cached_default.is_undefined() || parameter.cached_default.is_counted()) return false;
+    }
+    for (uint32_t i = 0; i < most; ++i) {
+        const Observed& seen = feedback.parameters[i];
+        if ((seen.types & kUndefined) || (function.parameters[i].by_reference && (seen.was_direct || i >= fewest)))
+            return false;
+    }
+
+    // Until the guards have been passed, the slots say only what is certain.
+    Node* count = is_inlined ? constant(fewest) : load(Width::Half, frame(), At::kArgumentCount, Area::Volatile);
+    require(fewest == most ? test(Condition::Equal, count, most)
+                           : test(Condition::BelowOrEqual, add(count, -int64_t{fewest}), most - fewest));
+    for (uint32_t i = 0; i < fewest && !is_inlined; ++i) forget(here_->variable(i), kAnything & ~kPointer);
+    std::vector<std::pair<uint32_t, Known>> changed;
+    for (uint32_t i = 0; i < most; ++i) {
+        const Parameter& parameter = function.parameters[i];
+        const Observed& seen = feedback.parameters[i];
+        const uint32_t index = here_->variable(i);
+        if (parameter.by_reference) {
+            narrow_slot(index, kReference);
+            if (parameter.type.is_mixed()) continue;
+            const Types allowed = parameter.type.mask & kMixed;
+            if (!is_within(seen.types, allowed)) return false;
+            load_cell(add(view(index).payload, At::kReferenced), Area::References, kMixed, allowed);
+            continue;
+        }
+        if (i < fewest) {
+            const Types known = slot(index).value.types;
+            const Types likely = known & seen.types ? known & seen.types : known;
+            narrow_slot(index, parameter.type.is_mixed() && (likely & kOnHeap) ? kMixed : loosened(likely));
+        }
+        Known value = i < fewest ? view(index) : optional_argument(i, count);
+        const Types before = value.types;
+        if (!conform(value, parameter.type, i < fewest ? seen : with_default(seen, parameter), function.scope))
+            return false;
+        if (i >= fewest || (value.types == kFloat && (before & kInt))) changed.emplace_back(index, value);
+    }
+    for (const auto& [index, value] : changed) {
+        if (index >= here_->variable(fewest) && value.may_be_counted()) slot(index).stored_tag = kAnyTag;
+        put(index, value);
+    }
+    for (uint32_t i = most; i < here_->body.variables.size(); ++i)
+        put(here_->variable(i), i < function.parameter_count ? make(function.parameters[i].cached_default)
+                                                             : make(Type::Undefined, constant(0)));
+    return true;
+}
+
+/// The argument if it has been passed, or else the default.
+Known Builder::optional_argument(uint32_t index, Node* count) {
+    Node* address = select(test(Condition::Above, count, index), slot_address(here_->variable(index)),
+                           GraphWriter::address(&here_->function.parameters[index].cached_default));
+    return load_cell(address, Area::Volatile, kAnything, kMixed);
+}
+
+Observed Builder::with_default(Observed seen, const Parameter& parameter) {
+    seen.add(parameter.cached_default);
+    return seen;
+}
+
+bool Builder::build_return() {
+    const Instruction& instruction = ins();
+    const Types types = likely(b());
+    if (types & ~kMixed) return false;
+    Known result = peek(b(), instruction.c.index ? loosened(types) : (types & kOnHeap ? kMixed : loosened(types)));
+    if (instruction.c.index && !conform(result, here_->function.return_type, site().b, scope())) return false;
+    Activation& callee = *here_;
+    put(callee.base, take(instruction.b, result));
+    // The caller of the outermost function gets a count.
+    if (!callee.caller && slot(callee.base).value.is_unallocated()) allocate(slot(callee.base).value.payload);
+    release_variables();
+    for (const uint32_t index : {callee.extras(), callee.self(), callee.closure()})
+        release(remove(index), index != callee.extras());
+    emit_releases();
+    if (!callee.caller) own_slot(callee.base);
+    for (uint32_t index = callee.base + 1; index < state_.slots.size(); ++index) {
+        remove(index);
+        store_slot(index);
+    }
+    if (!is_live()) return true;
+    if (callee.caller) {
+        state_.linked_frames = std::min(state_.linked_frames, callee.caller->depth);
+        callee.returns.emplace_back(suspend()).weight = site().count;
+        return true;
+    }
+    result_slot_ = 0;
+    check_deferred(0);
+    result_slot_ = ExitPoint::kNone;
+    result = view(0);
+    end_block(Opcode::Return, {result.has_payload() ? word_of(result) : constant(0), result.tag});
+    return true;
+}
+
+void Builder::release_variables() {
+    const uint32_t first = here_->variable(0);
+    const uint32_t end = here_->first_temporary();
+    const auto is_unknown = [](const Slot& slot) {
+        return slot.is_stored && !slot.value.payload && slot.value.may_be_counted();
+    };
+    const std::span variables(state_.slots.data() + first, end - first);
+    if (static_cast<size_t>(std::ranges::count_if(variables, is_unknown)) < kManyUnknown) {
+        for (uint32_t index = first; index < end; ++index) release(remove(index));
+        return;
+    }
+    for (uint32_t index = first; index < end; ++index) {
+        if (!slot(index).value.may_be_counted()) remove(index);
+    }
+    own_all([](const Known& value) { return !value.is_receiver; });
+    for (uint32_t index = first; index < end; ++index) store_slot(index);
+    call(helpers::release_slots, slot_address(first), slot_address(end));
+    std::ranges::fill(variables, Slot());
+    clobber(Area::Collector);
+    state_.has_released = true;
+}
+
+}  // namespace tusk::jit

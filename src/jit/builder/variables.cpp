@@ -1,0 +1,128 @@
+// Moves, references, and global, static and constant names.
+#include "jit/builder/builder.h"
+#include "runtime/scope.h"
+#include "vm/generic/step.h"
+
+namespace tusk::jit {
+
+bool Builder::build_move() {
+    // A temporary may pass a reference or an address on.
+    if (ins().b.is_temporary() && ins().a.is_temporary()) {
+        give(remove(index_of(ins().b)));
+        return true;
+    }
+    const Types types = likely(b());
+    if (types & ~kMixed) return false;
+    give(take(ins().b, peek(b(), loosened(types))));
+    return true;
+}
+
+bool Builder::build_this() {
+    if (ins().quiet || !(slot(here_->self()).value.types & kObject)) return false;
+    Known self = this_value();
+    self.is_this = true;
+    if (ins().op == Op::LoadThis) give(self);
+    return true;
+}
+
+bool Builder::build_assign() {
+    const Types types = likely(d());
+    if (!ins().b.is_variable() || (types & ~kMixed) || !prepare_assignment(b())) return false;
+    const Known value = take(ins().d, read(d(), loosened(types)));
+    // The destination borrows from a variable, but not from a reference, which others may change.
+    const bool is_reference = slot(index_of(ins().b)).value.types == kReference;
+    Known copy = borrow(value, value.anchor);
+    if (is_reference && copy.is_borrowed) retain(copy);
+    assign(ins().b, value);
+    give(copy);
+    return true;
+}
+
+bool Builder::build_share(Use source) {
+    const uint32_t index = index_of(source.operand);
+    const Known& held = slot(index).value;
+    if (source.operand.is_temporary() && held.types == kReference) {
+        give(remove(index));
+        return true;
+    }
+    const std::optional<Place> place =
+        source.operand.is_variable() ? Place{nullptr, Area::Volatile, index} : place_of({source.operand, {}});
+    const bool is_reference =
+        held.types == kReference || (source.seen.was_always_reference() && (held.types & (kReference | kPointer)));
+    if (!place || (source.seen.was_reference && source.seen.was_direct && (held.types & (kReference | kPointer)) &&
+                   held.types != kReference))
+        return false;
+    if (is_reference) {
+        Known reference = borrow(load_from(*place, kReference));
+        if (place->address) retain(reference);
+        consume({source.operand});
+        give(reference);
+        return true;
+    }
+    load_from(*place, kMixed | kUndefined);
+    check_collector();
+    if (place->address) {
+        protect_area(place->area);
+    } else {
+        own_slot(index);
+    }
+    const Known inside =
+        null_if_undefined(escape(place->address ? load_from(*place, kMixed | kUndefined) : view(index)));
+    Known reference = make(Type::Reference, allocate_block(sizeof(Reference)));
+    store(Width::Word, reference.payload, At::kCount,
+          constant(static_cast<int64_t>(Collectable::Kind::Reference) << 32 | 1), Area::Volatile);
+    initialize(reference.payload, At::kReferenced, inside, Area::References);
+    store(Width::Word, reference.payload, At::kTypeSources, constant(0), Area::Immutable);
+    place->address ? store_cell(place->address, place->area, reference) : put(index, reference);
+    reference = borrow(reference);
+    if (place->address) retain(reference);
+    consume({source.operand});
+    give(reference);
+    return true;
+}
+
+/// `unset($x)` and `$x = &...`. Inlined code may look at the variables of an open frame through `global`.
+bool Builder::build_rebinding() {
+    if (!ins().b.is_variable() || ins().a || here_->is_open()) return false;
+    Known bound = make(Type::Undefined, constant(0));
+    if (ins().op == Op::BindReference) {
+        if (!ins().d.is_temporary() || !site().d.was_always_reference()) return false;
+        narrow_slot(index_of(ins().d), kReference);
+        bound = remove(index_of(ins().d));
+    }
+    replace({nullptr, Area::Volatile, index_of(ins().b)}, bound);
+    return true;
+}
+
+bool Builder::build_bind_global() {
+    const Scope::Binding& binding = Scope::global().bind(literal(ins().b).as_string());
+    if (here_->is_open() || !binding.place->is_reference()) return false;
+    // Only a call can move a global or bind it anew.
+    Node* place = load(Width::Word, address(&binding.place), 0, Area::Immutable);
+    replace({nullptr, Area::Volatile, index_of(ins().a)},
+            borrow(load_cell(place, Area::Immutable, kAnything, kReference), &lasting_));
+    return true;
+}
+
+bool Builder::build_bind_static() {
+    const Function& function = here_->function;
+    if (here_->is_open() || function.is(FunctionFlag::Closure) || function.statics.empty()) return false;
+    // Once it is a reference, it stays that one.
+    const Value& variable = function.statics[ins().b.index];
+    if (!variable.is_reference()) return false;
+    replace({nullptr, Area::Volatile, index_of(ins().a)}, make(variable));
+    go_to(ins().target);
+    return true;
+}
+
+bool Builder::build_constant() {
+    const String& name = literal(ins().b).as_string();
+    // Its value depends on the running file.
+    if (name.view().ends_with(kHaltOffsetName)) return false;
+    const Constant* found = vm::find_named_constant(ins(), name);
+    if (!found || found->is_deprecated) return false;
+    give(make(found->value));
+    return true;
+}
+
+}  // namespace tusk::jit

@@ -1,0 +1,117 @@
+// One compilation, its cost, and the reports about it.
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <map>
+
+#include "jit/tiers.h"
+
+namespace tusk::jit {
+namespace {
+
+using std::chrono::microseconds;
+
+/// Compiling may take this long, and a twentieth of the time since the start.
+constexpr microseconds kFirstAllowance{4000};
+constexpr int kShareOfTime = 20;
+constexpr uint32_t kInliningBudget = 500;
+/// A miss costs about as much as compiling this many bytes.
+constexpr size_t kBytesPerMiss = 64;
+constexpr uint32_t kFewestMisses = 16;
+
+constexpr std::string_view kReasons[] = {"guard", "unreached", "interrupt", "collection", "destructor", "stress"};
+
+std::string name_of(const Code& code) {
+    const Function& function = code.profile->function;
+    return code.position
+               ? fmt::format("{} loop at line {}", function.full_name(), function.body->code[code.position].line)
+               : function.full_name();
+}
+
+}  // namespace
+
+bool Tiers::can_afford() const {
+    if (compiler_ && !compiler_->back_end) return false;
+    return settings_.is_eager || compiling_ < kFirstAllowance + (Clock::now() - started_) / kShareOfTime;
+}
+
+void Tiers::compile(Profile& profile, uint32_t position) {
+    const Clock::time_point start = Clock::now();
+    if (!compiler_) compiler_ = std::make_unique<Compiler>();
+    if (!compiler_->back_end) return;
+    Profile::Entry& entry = *std::ranges::find(profile.entries, position, &Profile::Entry::position);
+    Code& code = compiler_->codes.emplace_back(Code{.profile = &profile, .position = position});
+    Graph graph;
+    uint64_t* seed = settings_.stress_seed ? &*settings_.stress_seed : nullptr;
+    bool is_done =
+        build_graph(graph, compiler_->known, {profile, position, compiler_->back_end->stubs(), seed, kInliningBudget});
+    if (const std::string fault = is_done && settings_.is_eager ? verify(graph) : ""; !fault.empty()) {
+        fmt::print(stderr, "The graph of {} is wrong at {}\n{}", name_of(code), fault, print(graph));
+        is_done = false;
+    }
+    if (is_done && compiler_->back_end->emit(graph, code, compiler_->tables)) {
+        for (Exit* exit : code.exits) {
+            if (exit->point.reason != ExitReason::Guard || exit->point.frames.empty()) continue;
+            exit->digest =
+                Profile::of(*exit->point.frames.back().function)->feedback.digest(exit->point.frames.back().position);
+        }
+        code.most_misses = settings_.is_eager
+                               ? 2
+                               : (kFewestMisses + static_cast<uint32_t>(code.bytes.size() / kBytesPerMiss))
+                                     << (entry.compilations / 2);
+        entry.code = &code;
+        install(profile, entry);
+    }
+    compiling_ += Clock::now() - start;
+    log(graph, code);
+}
+
+void Tiers::log(const Graph& graph, const Code& code) const {
+    if (code.bytes.empty()) return;
+    if (settings_.prints_graphs)
+        fmt::print(stderr, "{}: {} bytes\n{}\n", name_of(code), code.bytes.size(), print(graph));
+    if (!settings_.writes_perf_map) return;
+    const std::unique_ptr<FILE, decltype(&std::fclose)> map(
+        std::fopen(fmt::format("/tmp/perf-{}.map", getpid()).c_str(), "ae"), std::fclose);
+    if (map)
+        fmt::print(map.get(), "{:x} {:x} PHP {}\n", reinterpret_cast<uintptr_t>(code.bytes.data()), code.bytes.size(),
+                   name_of(code));
+}
+
+void Tiers::print_statistics() const {
+    constexpr size_t kMostListed = 20;
+    if (!settings_.prints_statistics) return;
+    size_t compiled = 0;
+    size_t failed = 0;
+    size_t bytes = 0;
+    std::array<uint64_t, std::size(kReasons)> exits{};
+    std::multimap<uint32_t, const Exit*, std::greater<>> commonest;
+    for (size_t i = 0; compiler_ && i < compiler_->codes.size(); ++i) {
+        const Code& code = compiler_->codes[i];
+        ++(code.bytes.empty() ? failed : compiled);
+        bytes += code.bytes.size();
+        for (const Exit* exit : code.exits) {
+            exits[static_cast<size_t>(exit->point.reason)] += exit->hits;
+            if (exit->hits && !exit->point.frames.empty()) commonest.emplace(exit->hits, exit);
+        }
+    }
+    fmt::print(
+        stderr,
+        "JIT: {} instructions recorded in {} functions; {} compilations ({} failed), {} bytes, {:.1f} ms\nExits:",
+        recorded_steps_, profiles_.size(), compiled + failed, failed, bytes,
+        std::chrono::duration<double, std::milli>(compiling_).count());
+    for (size_t i = 0; i < exits.size(); ++i)
+        fmt::print(stderr, " {} {}{}", kReasons[i], exits[i], i + 1 < exits.size() ? "," : "\n");
+    size_t listed = 0;
+    for (const auto& [hits, exit] : commonest) {
+        if (listed++ == kMostListed) break;
+        const FrameSnapshot& frame = exit->point.frames.back();
+        const Instruction& instruction = frame.function->body->code[frame.position];
+        fmt::print(stderr, "{:>10} {} at {} in {}, line {}, from {}\n", hits,
+                   kReasons[static_cast<size_t>(exit->point.reason)], name_of(instruction.op),
+                   frame.function->full_name(), instruction.line, name_of(*exit->code));
+    }
+}
+
+}  // namespace tusk::jit

@@ -1,0 +1,37 @@
+#include "jit/jit.h"
+
+#include "jit/tiers.h"
+
+namespace tusk::jit {
+
+Settings Settings::read() {
+    const Ini& values = ini();
+    const std::string_view log = values.get_string("tusk.jit_log");
+    const auto logs = [&](std::string_view subject) { return log.find(subject) != std::string_view::npos; };
+    Settings settings;
+    settings.is_eager = values.get_string("tusk.jit") == "eager";
+    settings.is_on = settings.is_eager || values.get_bool("tusk.jit");
+    if (!values.get_string("tusk.jit_stress").empty()) settings.stress_seed = values.get_int("tusk.jit_stress");
+    settings.prints_graphs = logs("ir");
+    settings.prints_statistics = logs("stats");
+    settings.writes_perf_map = logs("perf");
+    if (settings.is_eager) {
+        settings.threshold = 0;
+        settings.recorded_calls = 1;
+        settings.recorded_rounds = 2;
+    }
+    return settings;
+}
+
+void start() {
+    const Settings settings = Settings::read();
+    if (!settings.is_on || !BackEnd::exists()) return;
+    state<Tiers>().configure(settings);
+    engine().optimizer = {settings.threshold, [](Function& function) { state<Tiers>().on_hot(function); }};
+}
+
+void print_statistics() {
+    if (engine().optimizer.on_hot) state<Tiers>().print_statistics();
+}
+
+}  // namespace tusk::jit

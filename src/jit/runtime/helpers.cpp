@@ -1,0 +1,300 @@
+#include "jit/runtime/helpers.h"
+
+#include <cmath>
+
+#include "base/scoped_value.h"
+#include "jit/offsets.h"
+#include "runtime/compare.h"
+#include "runtime/convert.h"
+#include "runtime/operators.h"
+#include "vm/arithmetic.h"
+#include "vm/fast/truth.h"
+#include "vm/generator.h"
+
+namespace tusk::jit {
+namespace {
+
+/// A Value that is never released.
+class Borrowed {
+public:
+    Borrowed(uint64_t payload, uint32_t tag) : value_(Value::from_bits(payload, tag)) {}
+    Borrowed(const Borrowed&) = delete;
+    Borrowed& operator=(const Borrowed&) = delete;
+    ~Borrowed() {}
+
+    const Value& operator*() const { return value_; }
+    const Value* operator->() const { return &value_; }
+
+private:
+    union {
+        Value value_;
+    };
+};
+
+template <class Operation, class Result = std::invoke_result_t<Operation>>
+[[gnu::always_inline]] inline Result attempt(Operation operation, Result declined = {}) {
+    try {
+        const ScopedValue trying(engine().speculation.is_trying, true);
+        return operation();
+    } catch (const Declined&) {
+        return declined;
+    } catch (const std::bad_alloc&) {
+        return declined;
+    }
+}
+
+Key key_of(const Value& key) { return key.is_int() ? Key(key.as_int()) : Key::of(key.as_string()); }
+const Value* or_missing(const Value* found) { return found ? found : missing_value(); }
+
+[[gnu::noinline]] String* append_slowly(String* string, uint32_t own, std::string_view text) {
+    return attempt([&] {
+        if (!string->is_unique()) {
+            String* longer = String::concat(*string, text).leak();
+            if (own & Value::kCounted) --string->refcount;
+            return longer;
+        }
+        // The caller keeps its count if memory runs out.
+        struct Loan {
+            Str string;
+            ~Loan() { static_cast<void>(string.leak()); }
+        } loan{Str::adopt(string)};
+        String::append(loan.string, text);
+        return loan.string.get();
+    });
+}
+
+[[gnu::always_inline]] inline String* append_text(String* string, uint32_t own, std::string_view text) {
+    char* end = string->is_unique() ? string->try_extend(text.size()) : nullptr;
+    if (!end) return append_slowly(string, own, text);
+    vm::copy_text(end, text);
+    return string;
+}
+
+}  // namespace
+
+const Value* missing_value() {
+    alignas(Value) static constexpr std::byte kUndefinedValue[sizeof(Value)] = {};
+    return reinterpret_cast<const Value*>(kUndefinedValue);
+}
+
+namespace helpers {
+
+void finish_release(Counted* counted, uint32_t tag) {
+    Speculation& speculation = engine().speculation;
+    if (speculation.has_deferred) [[unlikely]] {
+        counted->retain();
+        return speculation.deferred.push_back({counted, static_cast<Type>(tag)});
+    }
+    if (counted->refcount > 0) return add_root(static_cast<Collectable*>(counted));
+    speculation.is_releasing = true;
+    Value::destroy_tagged(counted, tag);
+    speculation.is_releasing = false;
+}
+
+void release_slots(Value* first, Value* end) {
+    const Speculation& speculation = engine().speculation;
+    for (Value* slot = first; slot != end; ++slot) {
+        const uint32_t tag = slot->tag();
+        if (!(tag & Value::kCounted)) continue;
+        slot->forget();
+        const bool is_last = --slot->counted()->refcount == 0;
+        if (is_last ||
+            ((tag & Value::kCollectable) && (slot->collectable()->may_become_root() || speculation.has_deferred)))
+            finish_release(slot->counted(), tag);
+    }
+}
+
+void add_root(Collectable* value) { engine().collector.add_root(*value); }
+
+void* allocate(size_t size) {
+    Engine& vm = engine();
+    const size_t limit = vm.heap.limit();
+    vm.heap.set_limit(SIZE_MAX);
+    void* block = attempt([&] { return vm.heap.allocate(size); });
+    vm.heap.set_limit(limit);
+    if (!block) {
+        // The system has no more, so the script is about to end: this block only has to last until it does.
+        block = vm.declarations.arena.allocate(size);
+        vm.heap.set_limit(0);
+    }
+    if (vm.heap.used() > vm.heap.limit()) vm.collector.make_due();
+    return block;
+}
+
+void* refill(size_t size) {
+    void* block = allocate(size);
+    heap().free(block, size);
+    return block;
+}
+
+size_t add_free_id() { return At::add_free_id(engine().objects); }
+
+void defer_freed_id() {
+    Engine& vm = engine();
+    const size_t limit = vm.heap.limit();
+    vm.heap.set_limit(SIZE_MAX);
+    vm.speculation.deferred.push_back({make_std_class().leak(), Type::Object});
+    vm.heap.set_limit(limit);
+}
+
+Array* separate(Array* array, uint32_t own) {
+    return attempt([&] {
+        Array* copy = array->copy().leak();
+        if (own & Value::kCounted) --array->refcount;
+        return copy;
+    });
+}
+
+Array* make_writable(Value* place) {
+    return attempt([&] {
+        if (!place->is_array()) place->initialize(Array::make());
+        return &place->mutable_array();
+    });
+}
+
+[[gnu::flatten]] const Value* find_int(const Array* array, int64_t key) { return or_missing(array->find(key)); }
+[[gnu::flatten]] const Value* find_name(const Array* array, const String* key) {
+    return or_missing(array->find(Key::name(*key)));
+}
+const Value* find_string(const Array* array, const String* key) {
+    return Key::may_be_integer(*key) ? or_missing(array->find(Key::of(*key))) : find_name(array, key);
+}
+
+const Value* find_any(const Array* array, uint64_t key, uint32_t tag) {
+    const Borrowed value(key, tag);
+    return value->is_int() ? find_int(array, value->as_int()) : find_string(array, &value->as_string());
+}
+
+Value* find_or_add(Array* array, uint64_t key, uint32_t tag) {
+    const Borrowed value(key, tag);
+    if (value->is_int() && array->can_fill() && key == array->end_position()) return &array->fill({});
+    const Value* found = find_any(array, key, tag);
+    return found != missing_value() ? const_cast<Value*>(found)
+                                    : attempt([&] { return &array->add(key_of(*value), {}); });
+}
+
+Value* find_or_add_name(Array* array, const String* key) {
+    const Value* found = find_name(array, key);
+    return found != missing_value() ? const_cast<Value*>(found)
+                                    : attempt([&] { return &array->add(Key::name(*key), {}); });
+}
+
+Value* append_null(Array* array) {
+    return array->can_fill() ? &array->fill({}) : attempt([&] { return &array->append({}); });
+}
+
+Array* grow(Array* array) {
+    constexpr size_t kSmallest = 8;
+    return attempt([&] {
+        array->reserve(std::max(kSmallest, size_t{array->end_position()} * 2));
+        return array;
+    });
+}
+
+void remove_element(Array* array, const Value* element) {
+    const ScopedValue releasing(engine().speculation.is_releasing, true);
+    array->take_at(array->position_of(element));
+}
+
+size_t skip_holes(const Array* array, size_t position) { return array->skip_holes(static_cast<uint32_t>(position)); }
+
+String* concat(uint64_t left, uint32_t left_tag, uint64_t right, uint32_t right_tag) {
+    const vm::Piece first(*Borrowed(left, left_tag));
+    const vm::Piece second(*Borrowed(right, right_tag));
+    return attempt([&] {
+        Str result = String::allocate(first.text().size() + second.text().size());
+        vm::copy_text(vm::copy_text(result->data(), first.text()), second.text());
+        return result.leak();
+    });
+}
+
+String* append(String* string, uint32_t own, uint64_t piece, uint32_t tag) {
+    return append_text(string, own, vm::Piece(*Borrowed(piece, tag)).text());
+}
+
+String* append_string(String* string, uint32_t own, const String* piece) { return append_text(string, own, *piece); }
+
+String* join(const Value* pieces, size_t count) {
+    size_t size = 0;
+    for (const Value& piece : std::span(pieces, count)) size += vm::Piece::size_of(piece);
+    return attempt([&] {
+        Str result = String::allocate(size);
+        char* end = result->data();
+        for (const Value& piece : std::span(pieces, count)) end = vm::copy_text(end, vm::Piece(piece).text());
+        return result.leak();
+    });
+}
+
+size_t same_text(const String* a, const String* b) { return a == b || ((*a)[0] == (*b)[0] && a->view() == b->view()); }
+int64_t compare_text(const String* a, const String* b) { return compare_strings(*a, *b); }
+
+size_t is_true(uint64_t payload, uint32_t tag) {
+    const Borrowed value(payload, tag);
+    if (value->is_float()) return std::isnan(value->as_float()) ? kDeclined : value->as_float() != 0;
+    bool truth = false;
+    return vm::fast::try_truth(*value, truth) ? truth : kDeclined;
+}
+
+size_t are_identical(uint64_t a, uint32_t a_tag, uint64_t b, uint32_t b_tag) {
+    if (static_cast<uint8_t>(a_tag) != static_cast<uint8_t>(b_tag)) return 0;
+    return attempt([&]() -> size_t { return identical(*Borrowed(a, a_tag), *Borrowed(b, b_tag)); }, kDeclined);
+}
+
+size_t are_equal(uint64_t a, uint32_t a_tag, uint64_t b, uint32_t b_tag) {
+    return attempt([&]() -> size_t { return loosely_equal(*Borrowed(a, a_tag), *Borrowed(b, b_tag)); }, kDeclined);
+}
+
+int64_t compare_scalars(uint64_t a, uint32_t a_tag, uint64_t b, uint32_t b_tag) {
+    return attempt([&]() -> int64_t { return compare(*Borrowed(a, a_tag), *Borrowed(b, b_tag)); }, int64_t{kDeclined});
+}
+
+Value* apply_operator(Value* operands, BinaryOperator op) {
+    return attempt([&] { return new (operands) Value(apply(op, operands[0], operands[1])); });
+}
+
+Value* convert(Value* operand, Type type) {
+    return attempt([&] {
+        if (type == Type::String) return new (operand) Value(to_string(*operand));
+        if (type == Type::Array) return new (operand) Value(to_array(*operand));
+        return new (operand) Value(type == Type::Int ? Value(to_int(*operand)) : Value(to_float(*operand)));
+    });
+}
+
+Value* call_pure(Frame* frame, Function* function, size_t argument_count) {
+    engine().frame = frame;
+    frame->function = function;
+    frame->argument_count = static_cast<uint32_t>(argument_count);
+    frame->self.forget();
+    frame->extras.forget();
+    frame->caller_distance = 0;
+    try {
+        return attempt([&] { return new (frame) Value(frame->function->native(*frame)); });
+    } catch (const Thrown&) {
+        take_exception();
+        return nullptr;
+    }
+}
+
+Object* make_closure(Function* function, Function* creating, uint64_t self, uint32_t tag) {
+    Frame creator{};
+    creator.function = creating;
+    creator.self.initialize(Value::from_bits(self, static_cast<uint8_t>(tag)));
+    return attempt([&]() -> Object* { return Closure::make(*function, creator).leak(); });
+}
+
+const Value* current_of_generator(void* generator) {
+    auto& root = *static_cast<vm::Generator*>(generator);
+    const ScopedValue releasing(engine().speculation.is_releasing, true);
+    return root.is_finished() ? nullptr : &root.current().deref();
+}
+
+const Value* key_of_generator(void* generator) { return &static_cast<vm::Generator*>(generator)->key(); }
+
+size_t fails_at_random(uint64_t* seed) {
+    constexpr uint64_t kOneIn = 64;
+    *seed = *seed * 6364136223846793005 + 1442695040888963407;
+    return (*seed >> 33) % kOneIn == 0;
+}
+
+}  // namespace helpers
+}  // namespace tusk::jit

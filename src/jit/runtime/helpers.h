@@ -1,0 +1,85 @@
+// What machine code calls without bringing its frames up to date. None of these runs PHP code or reports an error:
+// those that might have to decline by returning null, having changed nothing that a program can see.
+//
+// A value is passed as payload and tag, and is only borrowed unless said otherwise.
+#pragma once
+
+#include "runtime/engine.h"
+#include "runtime/extension_state.h"
+
+namespace tusk::jit {
+
+/// Memory that machine code and its helpers pass things in.
+struct Scratch : ExtensionState {
+    static constexpr size_t kValues = 64;
+
+    Value* values() { return reinterpret_cast<Value*>(bytes); }
+    Frame& frame() { return *reinterpret_cast<Frame*>(bytes); }
+
+    /// Nothing in here is ever released.
+    alignas(Value) std::byte bytes[kValues * sizeof(Value)] = {};
+};
+
+/// Where a lookup leads if it finds nothing.
+const Value* missing_value();
+
+namespace helpers {
+
+// Counts and memory. Allocating cannot fail here: past `memory_limit` it makes the collector due, which reports that.
+void finish_release(Counted* counted, uint32_t tag);
+void release_slots(Value* first, Value* end);
+void add_root(Collectable* value);
+void* allocate(size_t size);
+/// Gives the first block of a free list that was empty.
+void* refill(size_t size);
+size_t add_free_id();
+/// Takes back the id that has just been freed, until the destructors that were deferred before it have run.
+void defer_freed_id();
+
+// Arrays. `own` is the tag under which the caller holds the array; it gives up that count for one on the result.
+Array* separate(Array* array, uint32_t own);
+/// The unique array in a place that holds an array, or nothing yet.
+Array* make_writable(Value* place);
+const Value* find_int(const Array* array, int64_t key);
+const Value* find_name(const Array* array, const String* key);
+const Value* find_string(const Array* array, const String* key);
+const Value* find_any(const Array* array, uint64_t key, uint32_t tag);
+Value* find_or_add(Array* array, uint64_t key, uint32_t tag);
+Value* find_or_add_name(Array* array, const String* key);
+Value* append_null(Array* array);
+/// Makes room in a full list.
+Array* grow(Array* array);
+void remove_element(Array* array, const Value* element);
+size_t skip_holes(const Array* array, size_t position);
+
+// Strings; the pieces are strings or ints.
+String* concat(uint64_t left, uint32_t left_tag, uint64_t right, uint32_t right_tag);
+String* append(String* string, uint32_t own, uint64_t piece, uint32_t tag);
+String* append_string(String* string, uint32_t own, const String* piece);
+String* join(const Value* pieces, size_t count);
+size_t same_text(const String* a, const String* b);
+int64_t compare_text(const String* a, const String* b);
+
+// These give 0 or 1, or kDeclined.
+constexpr size_t kDeclined = 2;
+size_t is_true(uint64_t payload, uint32_t tag);
+size_t are_identical(uint64_t a, uint32_t a_tag, uint64_t b, uint32_t b_tag);
+size_t are_equal(uint64_t a, uint32_t a_tag, uint64_t b, uint32_t b_tag);
+/// For scalars.
+int64_t compare_scalars(uint64_t a, uint32_t a_tag, uint64_t b, uint32_t b_tag);
+
+// These leave their result in the first of the values.
+Value* apply_operator(Value* operands, BinaryOperator op);
+Value* convert(Value* operand, Type type);
+/// Runs a builtin that has no effects, on a frame whose arguments are complete and right.
+Value* call_pure(Frame* frame, Function* function, size_t argument_count);
+
+/// `self` is what the creator's frame has.
+Object* make_closure(Function* function, Function* creating, uint64_t self, uint32_t tag);
+/// Null once it has finished.
+const Value* current_of_generator(void* generator);
+const Value* key_of_generator(void* generator);
+size_t fails_at_random(uint64_t* seed);
+
+}  // namespace helpers
+}  // namespace tusk::jit

@@ -1,0 +1,64 @@
+// Decides when to record, when to compile, and when to throw code away.
+//
+// The interpreter only counts. When a function is hot, its cells get a handler that records what each instruction
+// meets, for a short session; then the function or one of its loops is compiled. Code that misses starts another
+// session, and once it has missed often enough to pay for that, it is compiled again with what has been learned.
+#pragma once
+
+#include <chrono>
+#include <deque>
+
+#include "jit/back_end.h"
+#include "jit/settings.h"
+
+namespace tusk::jit {
+
+class Tiers : public ExtensionState {
+public:
+    /// The handler that records an instruction and runs its generic form.
+    TUSK_HANDLER_ABI static void record(Frame* frame, Cell* pc, Engine& vm);
+
+    void configure(const Settings& settings) { settings_ = settings; }
+    void on_hot(Function& function);
+    void note_exit(Exit& exit);
+    void print_statistics() const;
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    /// What is made only if something is compiled.
+    struct Compiler {
+        CodeMemory memory;
+        std::unique_ptr<BackEnd> back_end = BackEnd::make(memory);
+        KnownNodes known;
+        Arena tables;
+        std::deque<Code> codes;
+    };
+
+    /// The same as `record`, but first goes to machine code where there is or should be some.
+    TUSK_HANDLER_ABI static void record_or_enter(Frame* frame, Cell* pc, Engine& vm);
+    static Cell* run_recorded(Frame& frame, Cell* pc);
+
+    Profile& profile_of(Function& function);
+    Handler enter(Profile& profile, uint32_t position);
+    bool is_due(Profile& profile, uint32_t position) const;
+    void follow_call(Function& callee);
+    void start_session(Profile& profile);
+    void end_session(Profile& profile);
+    void install(Profile& profile, const Profile::Entry& entry);
+    void discard(Code& code);
+
+    // compiling.cpp
+    bool can_afford() const;
+    void compile(Profile& profile, uint32_t position);
+    void log(const Graph& graph, const Code& code) const;
+
+    Settings settings_;
+    std::deque<Profile> profiles_;
+    std::unique_ptr<Compiler> compiler_;
+    Clock::time_point started_ = Clock::now();
+    Clock::duration compiling_{};
+    uint64_t recorded_steps_ = 0;
+};
+
+}  // namespace tusk::jit
