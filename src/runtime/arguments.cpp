@@ -97,6 +97,8 @@ void check_argument(Frame& frame, uint32_t index, const Parameter& parameter, Va
     }
     Value& value = argument.deref();
     if (matches(parameter.type, value, function.scope)) return;
+    // A builtin that changes a string in place must not be given a converted one.
+    if (function.native && parameter.by_reference && parameter.type.mask == TypeDecl::kString) return;
 
     Frame* caller = calling_code(frame);
     const bool strict = caller && caller->function->is(FunctionFlag::StrictTypes);

@@ -19,8 +19,10 @@ void record_origin(Object& exception) {
     const Location where = current_location();
     slot_of(exception, ThrowableSlot::File) = Value::literal(where.file ? *where.file : intern("[no active file]"));
     slot_of(exception, ThrowableSlot::Line) = where.line;
-    slot_of(exception, ThrowableSlot::Trace) =
-        capture_backtrace(vm.frame, {.with_arguments = !vm.ini.exception_ignore_args});
+    // The callers of sodium's functions are likely to have been passed keys.
+    const BuiltinDeclaration* thrower = vm.frame ? vm.frame->function->builtin : nullptr;
+    const bool hides_arguments = vm.ini.exception_ignore_args || (thrower && thrower->extension == "sodium");
+    slot_of(exception, ThrowableSlot::Trace) = capture_backtrace(vm.frame, {.with_arguments = !hides_arguments});
 }
 
 Ref<Object> make_exception(Class& cls, std::string_view message, int64_t code) {
