@@ -3,7 +3,9 @@
 #include "cli/source.h"
 #include "cli/status.h"
 #include "cli/superglobals.h"
+#include "ext/phar/hooks.h"
 #include "ext/standard/streams/stream.h"
+#include "ext/zlib/hooks.h"
 #include "runtime/scope.h"
 #include "vm/scripts.h"
 
@@ -11,8 +13,9 @@ namespace tusk::cli {
 namespace {
 
 void run_source(const Source& source) {
+    ext::zlib::start_configured_compression();
     include_setting("auto_prepend_file");
-    vm::run_script(vm::load_script(*source.text, options_for_main(source.path)));
+    vm::run_script(vm::load_script(*ext::phar::script_in(source.path, source.text), options_for_main(source.path)));
     include_setting("auto_append_file");
 }
 

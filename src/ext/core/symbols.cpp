@@ -12,7 +12,7 @@ namespace tusk::ext {
 namespace {
 
 std::string_view spelling_of(std::string_view folder) {
-    for (const std::string_view name : {"Core", "PDO", "SPL", "Reflection", "SimpleXML"}) {
+    for (const std::string_view name : {"Core", "PDO", "Phar", "SPL", "Reflection", "SimpleXML"}) {
         if (ascii::equal_ignoring_case(name, folder)) return name;
     }
     return folder;

@@ -3,6 +3,7 @@
 #include "ext/iconv/filter.h"
 #include "ext/standard/bytes.h"
 #include "ext/standard/encodings.h"
+#include "ext/zlib/hooks.h"
 #include "runtime/convert.h"
 #include "runtime/errors.h"
 
@@ -251,6 +252,7 @@ std::shared_ptr<Filter> make_conversion(std::string_view name, const Value* para
 }
 
 constexpr FilterFactory kFactories[] = {
+    {"zlib.*", zlib::make_filter},
     {"convert.iconv.*", make_iconv_filter},
     {"string.rot13", make_simple<ByteMap<rot13>>},
     {"string.toupper", make_simple<ByteMap<ascii::to_upper>>},

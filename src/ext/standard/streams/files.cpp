@@ -147,7 +147,7 @@ bool php_copy(String& from, String& to, const Value& context) {
 bool php_rename(String& from, String& to, const Value& context) {
     const Located source = locate_wrapper(require_path(from));
     const Located target = locate_wrapper(require_path(to, 2));
-    if (source.wrapper && source.wrapper == target.wrapper) {
+    if (source.wrapper && (source.wrapper == target.wrapper || !source.wrapper->can_rename())) {
         return source.wrapper->rename(*source.path, *target.path, Context::from(context, 3));
     }
     function_warning("{}",

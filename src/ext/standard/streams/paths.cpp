@@ -4,6 +4,7 @@
 
 #include <climits>
 
+#include "ext/phar/hooks.h"
 #include "ext/standard/streams/paths.stub.h"
 #include "ext/standard/streams/wrapper.h"
 #include "runtime/errors.h"
@@ -135,6 +136,7 @@ Str resolve_include_path(const String& name) {
     if (const std::string_view scheme = scheme_of(text); !scheme.empty()) {
         return ascii::equal_ignoring_case(text.substr(0, 8), "file:///") ? real_path(text.substr(7)) : nullptr;
     }
+    if (Str entry = phar::find_included_entry(name)) return entry;
     if (text.starts_with('/') || text.starts_with("./") || text.starts_with("../")) return real_path(text);
     const std::string directories(ini().get_string("include_path"));
     for (std::string_view rest = directories; !rest.empty();) {

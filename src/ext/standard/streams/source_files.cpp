@@ -1,5 +1,6 @@
 #include "ext/standard/streams/source_files.h"
 
+#include "ext/phar/hooks.h"
 #include "ext/standard/streams/paths.h"
 #include "ext/standard/streams/wrapper.h"
 #include "runtime/errors.h"
@@ -37,7 +38,8 @@ std::optional<SourceFile> read_source(const String& name) {
         }
         Str text = scheme_of(name).empty() ? stream->read_all() : read_unless_failing(*stream);
         if (!text) return std::nullopt;
-        return SourceFile{request.opened_path ? request.opened_path : name, std::move(text)};
+        const Str path = request.opened_path ? request.opened_path : name;
+        return SourceFile{path, phar::script_in(*path, std::move(text))};
     } catch (const Fatal&) {
         state<AbandonedStreams>().streams.push_back(stream);
         throw;

@@ -3,6 +3,7 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
+#include "ext/phar/hooks.h"
 #include "ext/standard/streams/paths.h"
 #include "ext/standard/streams/status.stub.h"
 #include "ext/standard/streams/wrapper.h"
@@ -92,6 +93,7 @@ Value file_fact(const String& path, FileFact fact) {
         if (!path.is_empty() && !is_question) function_warning("Filename contains null byte");
         return false;
     }
+    if (const Str entry = phar::intercepted_path(path)) return file_fact(*entry, fact);
     if (fact == Exists || fact >= IsReadable) {
         const Located located = locate_wrapper(path);
         if (located.is_plain())

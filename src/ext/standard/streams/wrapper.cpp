@@ -3,10 +3,13 @@
 #include <algorithm>
 
 #include "base/ascii.h"
+#include "ext/phar/hooks.h"
 #include "ext/standard/streams/builtin_wrappers.h"
 #include "ext/standard/streams/inclusion.h"
 #include "ext/standard/streams/paths.h"
 #include "ext/standard/streams/transports.h"
+#include "ext/zip/hooks.h"
+#include "ext/zlib/hooks.h"
 #include "runtime/errors.h"
 #include "runtime/extension_state.h"
 #include "runtime/ini.h"
@@ -29,6 +32,9 @@ struct Wrappers : ExtensionState {
         const Arr transports = transport_names();
         const auto is_tls = [](const Value& name) { return name.as_string() == "ssl"; };
         if (std::ranges::any_of(transports->slots(), is_tls)) add("https", make_http_wrapper());
+        add("compress.zlib", zlib::make_wrapper());
+        add("phar", phar::make_wrapper());
+        add("zip", zip::make_wrapper());
         builtin = active;
     }
 
@@ -139,7 +145,8 @@ bool register_wrapper(std::string_view scheme, std::unique_ptr<Wrapper> wrapper)
 
 Ref<Stream> open_stream(const String& name, OpenRequest& request) {
     if (name.is_empty()) throw_value_error("Path must not be empty");
-    const Str found = request.uses_include_path ? resolve_include_path(name) : nullptr;
+    Str found = request.mode.starts_with('r') && !request.is_for_include ? phar::intercepted_path(name) : nullptr;
+    if (!found && request.uses_include_path) found = resolve_include_path(name);
     const String& path = found ? *found : name;
     if (found) request.uses_include_path = false;
     Ref<Stream> stream = open_with(&Wrapper::open, path, request, "stream");
@@ -156,7 +163,8 @@ Ref<Stream> open_stream(const String& path, std::string_view mode, Context* cont
 
 Ref<Stream> open_directory(const String& path, Context* context) {
     OpenRequest request{"r", context};
-    return path.is_empty() ? nullptr : open_with(&Wrapper::open_directory, path, request, "directory");
+    const Str entry = phar::intercepted_path(path);
+    return path.is_empty() ? nullptr : open_with(&Wrapper::open_directory, entry ? *entry : path, request, "directory");
 }
 
 void warn_about_path(std::string_view path, std::string_view message) {

@@ -40,6 +40,8 @@ public:
     virtual Ref<Stream> open_directory(const String& path, OpenRequest& request);
     virtual std::optional<FileStatus> status(const String& /*path*/, int /*flags*/, Context*) { return std::nullopt; }
     virtual bool unlink(const String& path, Context& context);
+    /// Without it, `rename` is asked for any target, so that it can refuse.
+    virtual bool can_rename() const { return true; }
     virtual bool rename(const String& from, const String& to, Context& context);
     virtual bool make_directory(const String& /*path*/, int64_t /*mode*/, bool /*recursive*/, Context&) {
         return false;

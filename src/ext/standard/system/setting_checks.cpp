@@ -4,7 +4,9 @@
 
 #include "ext/date/zone.h"
 #include "ext/mbstring/settings.h"
+#include "ext/phar/hooks.h"
 #include "ext/session/session.h"
+#include "ext/zlib/hooks.h"
 #include "runtime/errors.h"
 
 namespace tusk::ext {
@@ -31,6 +33,8 @@ bool accept(std::string_view name, std::string_view value, Ini::Stage stage) {
         forget_chosen_encoding();
     }
     if (name.starts_with("session.")) return session::accept_setting(name, value, stage);
+    if (name.starts_with("zlib.")) return zlib::accept_setting(name, value, stage);
+    if (name.starts_with("phar.")) return stage == Ini::Stage::Startup || phar::accept_setting(name, value);
     if (name == "filter.default") deprecated("The filter.default ini setting is deprecated");
     if (name == "intl.error_level" && parse_quantity(value) != 0) {
         function_deprecated(

@@ -1,0 +1,1 @@
+tusk_lazy_library(libcurl.so.4 libcurl4)

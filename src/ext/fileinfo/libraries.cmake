@@ -1,0 +1,1 @@
+tusk_lazy_library(libmagic.so.1 libmagic1)

@@ -1,0 +1,1 @@
+tusk_lazy_library(libsodium.so.23 libsodium23)

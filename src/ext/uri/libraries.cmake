@@ -1,0 +1,1 @@
+tusk_lazy_library(liburiparser.so.1 liburiparser1)

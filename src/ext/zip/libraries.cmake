@@ -1,0 +1,1 @@
+tusk_lazy_library(libzip.so.4 libzip4)

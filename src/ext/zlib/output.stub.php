@@ -1,0 +1,4 @@
+<?php
+
+function ob_gzhandler(string $data, int $flags): string|false {}
+function zlib_get_coding_type(): string|false {}
