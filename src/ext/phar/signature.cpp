@@ -96,7 +96,7 @@ std::string signature_problem(const Archive& archive, std::string_view bytes) {
     if (!checker.is_ready) return "openssl signature could not be processed";
     const int result = EVP_DigestVerify(checker.context, unsigned_bytes(signature), signature.size(),
                                         unsigned_bytes(bytes), bytes.size());
-    return result == 1 ? "" : "broken openssl signature";
+    return result == 1 ? "" : "openssl signature could not be verified";
 }
 
 std::string signature_file(Archive& archive, std::string_view bytes) {

@@ -96,7 +96,7 @@ void read_signature(Archive& archive, std::string_view file, std::string_view co
     }
     if (file.size() <= 8) fail(R"(phar error: tar-based phar "{}" signature cannot be read)", archive.path);
     if (const std::string problem = check_signature_file(archive, file, covered); !problem.empty())
-        fail(R"(phar error: tar-based phar "{}" signature could not be verified: {})", archive.path, problem);
+        fail(R"(phar error: tar-based phar "{}" signature cannot be verified: {})", archive.path, problem);
 }
 
 /// False for an ordinary entry.

@@ -1,0 +1,18 @@
+--TEST--
+Names cannot lead out of the target
+--FILE--
+<?php
+require __DIR__ . '/../phar/folder.inc';
+enterScratchFolder();
+$zip = new ZipArchive;
+$zip->open('a.zip', ZipArchive::CREATE);
+foreach (['../up', '/root', 'a/../../../deep'] as $name) $zip->addFromString($name, 'text');
+$zip->close();
+$zip->open('a.zip');
+$zip->extractTo('one/two/target');
+passthru('find one -type f | sort');
+?>
+--EXPECT--
+one/two/target/deep
+one/two/target/root
+one/two/target/up
