@@ -12,15 +12,16 @@ namespace {
 
 using std::chrono::microseconds;
 
-/// Compiling may take this long, and a twentieth of the time since the start.
+/// Compiling may take this long, and a fifth of the time since the start. The thresholds make it pay as a rule; this
+/// bounds the loss where it does not.
 constexpr microseconds kFirstAllowance{4000};
-constexpr int kShareOfTime = 20;
-constexpr uint32_t kInliningBudget = 500;
+constexpr int kShareOfTime = 5;
 /// A miss costs about as much as compiling this many bytes.
 constexpr size_t kBytesPerMiss = 64;
 constexpr uint32_t kFewestMisses = 16;
 
-constexpr std::string_view kReasons[] = {"guard", "unreached", "interrupt", "collection", "destructor", "stress"};
+constexpr std::string_view kReasons[] = {"guard",      "unreached",  "promotion", "interrupt",
+                                         "collection", "destructor", "stress"};
 
 std::string name_of(const Code& code) {
     const Function& function = code.profile->function;
@@ -33,19 +34,22 @@ std::string name_of(const Code& code) {
 
 bool Tiers::can_afford() const {
     if (compiler_ && !compiler_->back_end) return false;
-    return settings_.is_eager || compiling_ < kFirstAllowance + (Clock::now() - started_) / kShareOfTime;
+    return settings_.is_eager || compiling_ < kFirstAllowance + (Clock::now() - started_) /
+                                                                    kShareOfTime;
 }
 
-void Tiers::compile(Profile& profile, uint32_t position) {
+void Tiers::compile(Profile& profile, Profile::Entry& entry) {
+    const uint32_t position = entry.position;
+    recompilations_ += entry.compilations++ > 0;
     const Clock::time_point start = Clock::now();
     if (!compiler_) compiler_ = std::make_unique<Compiler>();
     if (!compiler_->back_end) return;
-    Profile::Entry& entry = *std::ranges::find(profile.entries, position, &Profile::Entry::position);
     Code& code = compiler_->codes.emplace_back(Code{.profile = &profile, .position = position});
     Graph graph;
     uint64_t* seed = settings_.stress_seed ? &*settings_.stress_seed : nullptr;
-    bool is_done =
-        build_graph(graph, compiler_->known, {profile, position, compiler_->back_end->stubs(), seed, kInliningBudget});
+    bool is_done = build_graph(
+        graph, compiler_->known,
+        {profile, position, compiler_->back_end->stubs(), seed, entry.is_promoted ? nullptr : &code.ticks_left});
     if (const std::string fault = is_done && settings_.is_eager ? verify(graph) : ""; !fault.empty()) {
         fmt::print(stderr, "The graph of {} is wrong at {}\n{}", name_of(code), fault, print(graph));
         is_done = false;
@@ -60,6 +64,7 @@ void Tiers::compile(Profile& profile, uint32_t position) {
                                ? 2
                                : (kFewestMisses + static_cast<uint32_t>(code.bytes.size() / kBytesPerMiss))
                                      << (entry.compilations / 2);
+        code.ticks_left = graph.could_be_better ? settings_.promotion : INT64_MAX;
         entry.code = &code;
         install(profile, entry);
     }
@@ -96,11 +101,11 @@ void Tiers::print_statistics() const {
             if (exit->hits && !exit->point.frames.empty()) commonest.emplace(exit->hits, exit);
         }
     }
-    fmt::print(
-        stderr,
-        "JIT: {} instructions recorded in {} functions; {} compilations ({} failed), {} bytes, {:.1f} ms\nExits:",
-        recorded_steps_, profiles_.size(), compiled + failed, failed, bytes,
-        std::chrono::duration<double, std::milli>(compiling_).count());
+    fmt::print(stderr,
+               "JIT: {} instructions recorded in {} functions; {} compilations ({} repeated, {} failed), {} bytes, "
+               "{:.1f} ms\nExits:",
+               recorded_steps_, profiles_.size(), compiled + failed, recompilations_, failed, bytes,
+               std::chrono::duration<double, std::milli>(compiling_).count());
     for (size_t i = 0; i < exits.size(); ++i)
         fmt::print(stderr, " {} {}{}", kReasons[i], exits[i], i + 1 < exits.size() ? "," : "\n");
     size_t listed = 0;

@@ -17,8 +17,9 @@ Settings Settings::read() {
     settings.writes_perf_map = logs("perf");
     if (settings.is_eager) {
         settings.threshold = 0;
-        settings.recorded_calls = 1;
-        settings.recorded_rounds = 2;
+        settings.phases = 1;
+        settings.promotion = 2;
+        settings.ticks_per_phase = 2;
     }
     return settings;
 }

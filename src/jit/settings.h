@@ -17,11 +17,17 @@ struct Settings {
     bool prints_statistics = false;
     bool writes_perf_map = false;
 
-    /// Calls and rounds of loops after which recording starts.
+    // Time is counted in ticks: calls of a function, and rounds of its loops.
+
+    /// When recording starts.
     int64_t threshold = 600;
-    /// How many more are recorded before compiling.
-    uint32_t recorded_calls = 40;
-    uint32_t recorded_rounds = 200;
+    /// A session has phases, in each of which an instruction is recorded only the first few times that it runs. So it
+    /// lasts long enough to see rare paths, and costs little.
+    uint32_t phases = 3;
+    uint32_t ticks_per_phase = 128;
+    uint8_t records_per_phase = 4;
+    /// When the first code is replaced by a thorough one.
+    int64_t promotion = 50000;
 };
 
 }  // namespace tusk::jit

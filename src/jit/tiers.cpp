@@ -6,10 +6,6 @@ namespace tusk::jit {
 namespace {
 
 constexpr uint32_t kMostCompilations = 12;
-/// A session that only adds to the feedback ends after this many instructions, and any after twenty times as many.
-constexpr uint32_t kSessionSteps = 1000;
-/// A function that others may inline is recorded for this many calls.
-constexpr uint32_t kCallsToInline = 24;
 
 Profile::Entry& entry_at(Profile& profile, uint32_t position) {
     const auto found = std::ranges::find(profile.entries, position, &Profile::Entry::position);
@@ -51,9 +47,7 @@ TUSK_HANDLER_ABI void Tiers::record_or_enter(Frame* frame, Cell* pc, Engine& vm)
     const auto position = static_cast<uint32_t>(pc - function.entry);
     const Op op = function.body->code[position].op;
     profile.feedback.record_before(frame, position);
-    ++tiers.recorded_steps_;
-    if (profile.session && ++profile.session->steps > (profile.session->is_hot ? 20 * kSessionSteps : kSessionSteps))
-        tiers.end_session(profile);
+    tiers.count_record(profile, position);
 
     frame.pc = pc;
     Cell* next = vm::step(frame, pc, vm);
@@ -83,58 +77,69 @@ void Tiers::on_hot(Function& function) {
     coldness = is_too_large ? INT64_MAX : settings_.threshold + 1;
     if (is_too_large || !can_afford()) return;
     Profile& profile = profile_of(function);
-    start_session(profile);
+    if (!profile.session) start_session(profile);
+    // One that was ready when there was no time for it needs no more than a last look.
+    if (profile.is_recorded && !profile.session->is_hot)
+        profile.session->ticks = std::max(profile.session->ticks, session_length() - settings_.ticks_per_phase / 8);
     profile.session->is_hot = true;
 }
 
 void Tiers::follow_call(Function& callee) {
     const Profile* known = Profile::of(callee);
-    if (can_be_inlined(callee) &&
-        !(known && (known->feedback.sites[0].count >= kCallsToInline || has_code_at(*known, 0))))
-        start_session(profile_of(callee));
+    if (!known && can_be_inlined(callee)) start_session(profile_of(callee));
 }
 
-bool Tiers::is_due(Profile& profile, uint32_t position) const {
-    Profile::Session& session = *profile.session;
-    if (position == 0) return ++session.calls > settings_.recorded_calls;
-    // A function that is being called is given longer, so that it is seen whole.
-    return ++session.rounds > settings_.recorded_rounds * (session.calls > 1 ? 5 : 1);
+void Tiers::count_record(Profile& profile, uint32_t position) {
+    ++recorded_steps_;
+    Feedback& site = profile.feedback.sites[position];
+    if (!profile.session || ++profile.records[position] != settings_.records_per_phase) return;
+    // It is taken to go on at this rate until the end of the phase.
+    const uint32_t length = settings_.ticks_per_phase;
+    site.count += settings_.records_per_phase * length /
+                  std::max<uint32_t>(profile.session->ticks % length, settings_.records_per_phase);
+    Handler& handler = profile.function.entry[position].handler;
+    if (handler == record) handler = profile.handlers[position];
 }
 
 Handler Tiers::enter(Profile& profile, uint32_t position) {
-    const auto entrance = [&] {
-        return position ? compiler_->back_end->stubs().enter_loop : compiler_->back_end->stubs().enter_function;
-    };
-    if (has_code_at(profile, position)) return entrance();
-    if (!profile.session || !is_due(profile, position)) return record;
-    if (profile.session->is_hot) {
-        const bool is_called = can_be_entered(profile.function) && (position == 0 || profile.session->calls > 1) &&
-                               !has_code_at(profile, 0);
-        const uint32_t start = is_called ? 0 : position;
-        Profile::Entry& entry = entry_at(profile, start);
-        if ((is_called || position > 0) && entry.compilations < kMostCompilations && can_afford()) {
-            ++entry.compilations;
-            compile(profile, start);
-        } else {
+    Profile::Session& session = *profile.session;
+    session.calls += position == 0;
+    if (++session.ticks < session_length()) {
+        if (session.ticks % settings_.ticks_per_phase == 0) start_phase(profile);
+        return profile.records[position] < settings_.records_per_phase ? record : profile.handlers[position];
+    }
+    if (session.is_hot) {
+        const bool is_called =
+            can_be_entered(profile.function) && (position == 0 || session.calls > 1) && !has_code_at(profile, 0);
+        Profile::Entry& entry = entry_at(profile, is_called ? 0 : position);
+        if ((!is_called && position == 0) || entry.compilations == kMostCompilations) {
             LinkedCode::at(profile.function.entry).coldness = 16 * (settings_.threshold + 1);
+        } else if (can_afford()) {
+            compile(profile, entry);
         }
     }
+    profile.is_recorded = true;
     end_session(profile);
-    return has_code_at(profile, position) ? entrance() : record;
+    return has_code_at(profile, position) ? profile.function.entry[position].handler : record;
 }
 
 void Tiers::start_session(Profile& profile) {
-    if (profile.session) return;
     profile.session = Profile::Session();
-    Cell* cells = profile.function.entry;
-    const std::vector<Instruction>& code = profile.function.body->code;
-    for (uint32_t position = 0; position < code.size(); ++position) {
-        if (is_entry(code[position]) && has_code_at(profile, position)) continue;
-        profile.handlers[position] =
-            std::exchange(cells[position].handler, is_entry(code[position]) ? record_or_enter : record);
-    }
     // Calls then go through the handler of Enter.
-    cells->d = std::min(cells->d, -1);
+    profile.function.entry->d = std::min(profile.function.entry->d, -1);
+    start_phase(profile);
+}
+
+void Tiers::start_phase(Profile& profile) {
+    const std::vector<Instruction>& code = profile.function.body->code;
+    profile.records.assign(code.size(), 0);
+    for (uint32_t position = 0; position < code.size(); ++position) {
+        Handler& handler = profile.function.entry[position].handler;
+        if (handler == record || handler == record_or_enter ||
+            (is_entry(code[position]) && has_code_at(profile, position)))
+            continue;
+        profile.handlers[position] = std::exchange(handler, is_entry(code[position]) ? record_or_enter : record);
+    }
 }
 
 void Tiers::end_session(Profile& profile) {
@@ -159,12 +164,23 @@ void Tiers::install(Profile& profile, const Profile::Entry& entry) {
 void Tiers::note_exit(Exit& exit) {
     ++exit.hits;
     Code& code = *exit.code;
-    if (exit.point.reason > ExitReason::Unreached ||
-        entry_at(*code.profile, code.position).compilations == kMostCompilations)
-        return;
-    for (const FrameSnapshot& frame : exit.point.frames) start_session(*Profile::of(*frame.function));
-    if (++code.misses >= code.most_misses && entry_at(*code.profile, code.position).code == &code && can_afford())
-        discard(code);
+    Profile::Entry& entry = entry_at(*code.profile, code.position);
+    const bool is_replaceable = entry.code == &code && entry.compilations < kMostCompilations;
+    if (exit.point.reason == ExitReason::Promotion) {
+        code.ticks_left = settings_.promotion;
+        entry.is_promoted = true;
+        if (is_replaceable && can_afford()) discard(code);
+    }
+    if (exit.point.reason > ExitReason::Unreached || entry.compilations == kMostCompilations) return;
+    // An exit that is taken again and again is looked at less and less often.
+    if (std::has_single_bit(exit.hits)) {
+        for (const FrameSnapshot& frame :
+             exit.point.frames.last(exit.hits == 1 ? exit.point.frames.size() : !exit.point.frames.empty())) {
+            Profile& profile = *Profile::of(*frame.function);
+            profile.session ? start_phase(profile) : start_session(profile);
+        }
+    }
+    if (++code.misses >= code.most_misses && is_replaceable && can_afford()) discard(code);
 }
 
 /// The code stays in memory, for the calls that are still in it.
@@ -178,14 +194,11 @@ void Tiers::discard(Code& code) {
         site.is_misleading |= Profile::of(*frame.function)->feedback.digest(frame.position) == exit->digest;
     }
     Profile& profile = *code.profile;
-    start_session(profile);
+    if (!profile.session) start_session(profile);
     entry_at(profile, code.position).code = nullptr;
     profile.function.entry[code.position].handler = record_or_enter;
     if (code.position == 0) profile.function.compiled = compiler_->back_end->stubs().start_function;
-    // Most of what it needs is known already.
-    *profile.session = {.is_hot = true,
-                        .calls = code.position ? 0 : settings_.recorded_calls * 3 / 4,
-                        .rounds = settings_.recorded_rounds * 3 / 4};
+    *profile.session = {.is_hot = true, .ticks = session_length() - settings_.ticks_per_phase / 8};
 }
 
 }  // namespace tusk::jit

@@ -41,16 +41,18 @@ private:
 
     Profile& profile_of(Function& function);
     Handler enter(Profile& profile, uint32_t position);
-    bool is_due(Profile& profile, uint32_t position) const;
+    uint32_t session_length() const { return settings_.phases * settings_.ticks_per_phase; }
+    void count_record(Profile& profile, uint32_t position);
     void follow_call(Function& callee);
     void start_session(Profile& profile);
+    void start_phase(Profile& profile);
     void end_session(Profile& profile);
     void install(Profile& profile, const Profile::Entry& entry);
     void discard(Code& code);
 
     // compiling.cpp
     bool can_afford() const;
-    void compile(Profile& profile, uint32_t position);
+    void compile(Profile& profile, Profile::Entry& entry);
     void log(const Graph& graph, const Code& code) const;
 
     Settings settings_;
@@ -59,6 +61,7 @@ private:
     Clock::time_point started_ = Clock::now();
     Clock::duration compiling_{};
     uint64_t recorded_steps_ = 0;
+    uint64_t recompilations_ = 0;
 };
 
 }  // namespace tusk::jit

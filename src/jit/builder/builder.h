@@ -158,6 +158,9 @@ private:
     void check_deferred(uint32_t next);
     void check_collector();
     void check_stack();
+    void count_tick();
+    /// Whether there is time for what takes long to build.
+    bool is_thorough();
 
     // frames.cpp
     Known view(uint32_t index);

@@ -1,5 +1,5 @@
 // Calls. The result goes to the first slot of the callee's frame, and from there to its destination.
-#include <algorithm>
+#include <numeric>
 
 #include "jit/builder/builder.h"
 #include "vm/generic/step.h"
@@ -8,7 +8,7 @@ namespace tusk::jit {
 namespace {
 
 /// A target of a call that has several is tested for if it has this share.
-constexpr float kSmallestShare = 0.12F;
+constexpr float kSmallestShare = 0.24F;
 
 }  // namespace
 
@@ -53,10 +53,11 @@ bool Builder::build_call() {
         return true;
     }
     const Feedback& seen = site();
+    const float total = std::accumulate(std::begin(seen.hits), std::end(seen.hits), 0.0F) *
+                        (seen.sightings.has(Sighting::MoreTargets) ? 2 : 1);
     for (size_t i = 0; i < seen.target_count && is_live(); ++i) {
         auto& target = *static_cast<Function*>(const_cast<void*>(seen.targets[i]));
-        const float share =
-            static_cast<float>(seen.hits[i]) / static_cast<float>(std::min<uint32_t>(seen.count, UINT16_MAX));
+        const float share = static_cast<float>(seen.hits[i]) / total;
         if (share < kSmallestShare || !should_inline(target, share)) continue;
         Edge other = fork({Condition::NotEqual, function, address(&target)});
         if (is_live()) call_known(target);

@@ -83,6 +83,18 @@ void Builder::check_collector() {
     require({Condition::Below, roots, trigger}, ExitReason::Collection);
 }
 
+void Builder::count_tick() {
+    if (!request_.ticks_left) return;
+    Node* left = add(load(Width::Word, address(request_.ticks_left), 0, Area::Volatile), -1);
+    store(Width::Word, address(request_.ticks_left), 0, left, Area::Volatile);
+    require(test(Condition::GreaterOrEqual, left, 0), ExitReason::Promotion);
+}
+
+bool Builder::is_thorough() {
+    graph_.could_be_better |= request_.ticks_left != nullptr;
+    return !request_.ticks_left;
+}
+
 void Builder::check_stack() {
     if (is_live()) emit(Opcode::CheckStack).exit = &snapshot(ExitReason::Interrupt, here_->position);
 }

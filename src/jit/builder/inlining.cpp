@@ -10,10 +10,11 @@ namespace {
 // Sizes count the instructions that have run.
 constexpr uint32_t kTinySize = 8;
 constexpr uint32_t kLargestInlined = 120;
+constexpr uint32_t kBudget = 400;
 constexpr uint32_t kDeepest = 7;
 constexpr uint32_t kMostSlots = 400;
 constexpr uint32_t kMostRecursions = 1;
-constexpr float kLowestFrequency = 0.1F;
+constexpr float kLowestFrequency = 0.3F;
 /// From this many, the variables of a frame are released by a loop.
 constexpr size_t kManyUnknown = 4;
 
@@ -44,10 +45,10 @@ bool Builder::should_inline(const Function& function, float share) {
     uint32_t recursions = 0;
     for (const Activation* frame = here_; frame; frame = frame->caller) recursions += &frame->function == &function;
     if (recursions > kMostRecursions) return false;
-    if (size <= kTinySize) return inlined_instructions_ < 2 * request_.inlining_budget;
+    if (size <= kTinySize && share == 1) return inlined_instructions_ < 2 * kBudget;
     const float frequency = static_cast<float>(site().count) * here_->scale * share;
-    return frequency >= kLowestFrequency && size <= kLargestInlined &&
-           inlined_instructions_ + size <= request_.inlining_budget;
+    return frequency >= kLowestFrequency && size <= kLargestInlined && inlined_instructions_ + size <= kBudget &&
+           is_thorough();
 }
 
 void Builder::inline_call(Function& function) {

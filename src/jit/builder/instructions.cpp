@@ -78,6 +78,7 @@ void Builder::start_at_entry() {
     }
     if (request_.position > 0) return;
     check_stack();
+    count_tick();
     build_range(0, static_cast<uint32_t>(here_->body.code.size() - 1));
 }
 

@@ -70,7 +70,7 @@ void Builder::build_loop(const Flow::Loop& loop) {
     const ScopedValue scaled(here_->scale, std::max(here_->scale, scale));
     const bool is_worth_peeling = loop.is_innermost && loop.last - loop.first <= kLongestPeeled &&
                                   sites[loop.first].count > entered * kFewestRoundsToPeel;
-    if (is_worth_peeling && !plan.has_calls()) try_or_undo([&] { return try_peeling(loop, plan); });
+    if (is_worth_peeling && !plan.has_calls() && is_thorough()) try_or_undo([&] { return try_peeling(loop, plan); });
     if (!is_live()) return;
     own_everything();
     while (!try_or_undo([&] { return try_loop(loop, plan); })) {
@@ -142,6 +142,7 @@ bool Builder::try_loop(const Flow::Loop& loop, LoopPlan& plan) {
     const Versions versions = versions_;
     require(test(Condition::Equal, load(Width::Byte, engine(), At::kIsInterrupted, Area::Volatile), 0),
             ExitReason::Interrupt);
+    count_tick();
 
     build_round(loop);
     if (!is_live()) {

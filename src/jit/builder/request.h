@@ -25,8 +25,8 @@ struct Request {
     const Stubs& stubs;
     /// If set, guards also fail at random, and this is the generator's state.
     uint64_t* stress_seed;
-    /// How many instructions of other functions may be inlined.
-    uint32_t inlining_budget;
+    /// If set, the code is built quickly, with little inlining, and counts this down to its promotion.
+    int64_t* ticks_left;
 };
 
 /// Whether some call to it might be.

@@ -118,6 +118,8 @@ struct Graph {
     uint32_t node_count = 0;
     /// How many slots of the VM stack the outermost frame and those inlined into it take.
     uint32_t frame_slots = 0;
+    /// Something has been left undone to save time.
+    bool could_be_better = false;
 };
 
 /// Calls `visit` with each input of a node and each value in its exit.

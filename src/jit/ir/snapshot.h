@@ -20,6 +20,8 @@ enum class ExitReason : uint8_t {
     /// The code had never run.
     Unreached,
     // The rest are no fault of the code.
+    /// Quickly built code has run so long that it is worth building well.
+    Promotion,
     Interrupt,
     Collection,
     Destructor,

@@ -46,6 +46,7 @@ struct Feedback {
 
     std::span<const void* const> known_targets() const { return {targets, target_count}; }
 
+    /// How often it has run, by estimate.
     uint32_t count = 0;
     /// The position of a constant key.
     uint32_t position = 0;

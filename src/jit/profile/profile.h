@@ -28,21 +28,25 @@ public:
         /// Null while there is none.
         Code* code = nullptr;
         uint32_t compilations = 0;
+        bool is_promoted = false;
     };
 
     /// A stretch of recording.
     struct Session {
         /// Whether it ends with compiling, or only serves the code of others.
         bool is_hot = false;
+        uint32_t ticks = 0;
         uint32_t calls = 0;
-        uint32_t rounds = 0;
-        uint32_t steps = 0;
     };
 
     Function& function;
     FunctionFeedback feedback;
     std::vector<Entry> entries;
     std::optional<Session> session;
+    /// It has been through a whole session.
+    bool is_recorded = false;
+    /// For each instruction, how often it has been recorded in this phase.
+    std::vector<uint8_t> records;
     /// The interpreter's own, for the cells that now have others.
     std::vector<Handler> handlers;
     int32_t enter_shortcut = 0;
