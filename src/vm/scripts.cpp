@@ -83,11 +83,14 @@ void report_diagnostics(const Unit& unit, String& path) {
 
 Function& load_script(std::string_view source, const CompileOptions& options) {
     const Unit unit = compile_once(source, options);
-    report_diagnostics(unit, *options.path);
+    // An error handler may use what a file declares, though not what `eval` does.
+    const bool reports_last = unit.script && !options.is_code && engine().errors.error_handler.callable;
+    if (!reports_last) report_diagnostics(unit, *options.path);
     if (unit.halt_offset >= 0) define_halt_offset(*options.path, unit.halt_offset);
     for (const auto& [function, cls] : unit.hoisted) {
         function ? declare_function(*function) : declare_class_early(*cls);
     }
+    if (reports_last) report_diagnostics(unit, *options.path);
     check_pending();
     return *unit.script;
 }
