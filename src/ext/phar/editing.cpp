@@ -91,7 +91,7 @@ private:
 };
 
 void extract_entry(const Archive& archive, Entry& entry, const std::string& directory, bool overwrites) {
-    const std::string name = entry_name(entry.name.c_str());
+    const std::string name = entry_name(entry.name.substr(0, entry.name.find('\0')));  // as the system reads it
     if (name.empty() && entry.is_directory) return;
     if (name.empty()) fail(R"(Cannot extract "{}", internal error)", entry.name);
     const std::string path = join_path(directory, name);

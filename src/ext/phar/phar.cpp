@@ -330,8 +330,13 @@ Value Phar_copy(PharObject& self, String& from, String& to) {
 }
 
 int64_t Phar_count(PharObject& self, int64_t) {
-    return std::ranges::count_if(self.archive().entries,
-                                 [](const auto& entry) { return !phar::is_magic(entry.first); });
+    const Archive& archive = self.archive();
+    int64_t count = std::ssize(archive.entries);
+    // PHP also counts the files in which a tar or zip archive keeps what a manifest would hold.
+    if (archive.layout != Layout::Phar) count += !archive.stub.empty() + archive.has_own_alias;
+    if (archive.layout != Layout::Tar) return count;
+    return count + !archive.metadata.empty() +
+           std::ranges::count_if(archive.entries, [](const auto& entry) { return !entry.second->metadata.empty(); });
 }
 
 Value Phar_delete(PharObject& self, String& name) {
