@@ -20,7 +20,7 @@ void record_origin(Object& exception) {
     slot_of(exception, ThrowableSlot::File) = Value::literal(where.file ? *where.file : intern("[no active file]"));
     slot_of(exception, ThrowableSlot::Line) = where.line;
     // The callers of sodium's functions are likely to have been passed keys.
-    const BuiltinDeclaration* thrower = vm.frame ? vm.frame->function->builtin : nullptr;
+    const BuiltinDeclaration* thrower = vm.frame && vm.frame->function ? vm.frame->function->builtin : nullptr;
     const bool hides_arguments = vm.ini.exception_ignore_args || (thrower && thrower->extension == "sodium");
     slot_of(exception, ThrowableSlot::Trace) = capture_backtrace(vm.frame, {.with_arguments = !hides_arguments});
 }
