@@ -34,3 +34,19 @@ endif()
 add_test(NAME command/tusk-serial COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/command/tusk-serial.sh $<TARGET_FILE:tusk-serial>)
 add_test(NAME jit/random COMMAND tusk ${CMAKE_CURRENT_SOURCE_DIR}/jit/random/compare.php 1 150)
 add_test(NAME command/tusk COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/command/tusk.sh $<TARGET_FILE:tusk>)
+
+# These need Python and one more program of packages-dev.txt. CTest lists them as disabled where it is missing.
+function(tusk_tool_test name program)
+  add_test(NAME inspect/${name} COMMAND python3 -B -m unittest ${name}_test
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/inspect)
+  set_tests_properties(inspect/${name} PROPERTIES ENVIRONMENT TUSK=$<TARGET_FILE:tusk> TIMEOUT 300)
+  find_program(path ${program} NO_CACHE)
+  # LeakSanitizer cannot run under a debugger.
+  if(NOT path OR (TUSK_SANITIZE AND program STREQUAL gdb))
+    set_tests_properties(inspect/${name} PROPERTIES DISABLED ON)
+  endif()
+endfunction()
+tusk_tool_test(dumps dot)
+tusk_tool_test(explorer chromium)
+tusk_tool_test(gdb gdb)
+tusk_tool_test(profile python3)

@@ -2,6 +2,7 @@
 
 #include "cli/describe.h"
 #include "cli/ini_files.h"
+#include "cli/profiling.h"
 #include "cli/run.h"
 #include "cli/settings.h"
 #include "cli/shell.h"
@@ -24,8 +25,8 @@ int perform(vm::Request& request, const Options& options) {
         case Action::Lint: return lint(request, options);
         case Action::Highlight:
         case Action::Strip:
-        case Action::DumpAst:
-        case Action::DumpBytecode: return print_source(options);
+        case Action::Dump:
+        case Action::Explore: return print_source(options);
         default: return describe(options);
     }
 }
@@ -44,6 +45,7 @@ int start(vm::Request& request, const Options& options) {
     read_configuration(options);
     if (!apply_settings()) return kFailure;
     jit::start();
+    if (options.profile && !start_profile(*options.profile)) return kFailure;
     return perform(request, options);
 }
 
@@ -60,6 +62,7 @@ int run_command(vm::Request& request, std::span<char*> words) {
     request.run([&] { status = start(request, options); });
     state<Phase>().name = "PHP Request Shutdown";
     const int script_status = request.finish();
+    if (options.profile && !finish_profile(*options.profile, options.file.value_or("tusk"))) status = kFailure;
     jit::print_statistics();
     return status == kSuccess ? script_status : status;
 }

@@ -42,7 +42,10 @@ constexpr Flag kFlags[] = {
     {'s', "syntax-highlighting", Takes::Nothing, Action::Highlight},
     {'v', "version", Takes::Nothing, Action::Version},
     {'w', "strip", Takes::Nothing, Action::Strip},
-    {0, "dump", Takes::Value, Action::DumpAst},
+    {0, "dump", Takes::Value, Action::Dump},
+    {0, "explore", Takes::Nothing, Action::Explore},
+    {0, "format", Takes::Value},
+    {0, "profile", Takes::Value},
     {0, "ini", Takes::OptionalValue, Action::IniFiles},
     {0, "rf", Takes::Value, Action::ReflectFunction},
     {0, "rfunction", Takes::Value, Action::ReflectFunction},
@@ -74,6 +77,7 @@ public:
             options_.file = words_[next_++];
         }
         options_.arguments.assign(words_.begin() + static_cast<ptrdiff_t>(next_), words_.end());
+        check_tools();
         if (overriding_action_) {
             options_.action = *overriding_action_;
             options_.conflict.clear();
@@ -153,15 +157,39 @@ private:
     }
 
     void apply_word(const Flag& flag, std::optional<std::string_view> value) {
+        if (flag.name == "profile") return set_once(options_.profile, *value, "--profile");
+        if (flag.name == "format") {
+            options_.format =
+                pick<inspect::Format>(*value, {"text", "json", "dot"}, "--format takes text, json or dot");
+            return;
+        }
         options_.action = flag.action;
         options_.subject = value.value_or("");
-        if (flag.action == Action::DumpAst && value != "ast") {
-            options_.action = Action::DumpBytecode;
-            if (value != "bytecode") refuse("--dump takes ast or bytecode");
+        if (flag.action == Action::Dump) {
+            options_.stage = pick<inspect::Stage>(*value, {"tokens", "ast", "bytecode", "classes"},
+                                                  "--dump takes tokens, ast, bytecode or classes");
         } else if (flag.action == Action::IniFiles && value) {
             options_.action = Action::IniChanges;
             if (value != "diff") refuse("Unknown argument for --ini");
         }
+    }
+
+    /// `names` are in the order of the enum.
+    template <class Enum>
+    Enum pick(std::string_view name, std::initializer_list<std::string_view> names, std::string_view complaint) {
+        const auto* found = std::ranges::find(names, name);
+        if (found == names.end()) refuse(complaint);
+        return static_cast<Enum>(found - names.begin());
+    }
+
+    void check_tools() {
+        const bool is_dump = options_.action == Action::Dump;
+        if (options_.format && !is_dump) refuse("--format only works with --dump");
+        if (is_dump && options_.stage == inspect::Stage::Tokens && options_.format == inspect::Format::Dot)
+            refuse("Tokens are not a graph: use --format=text or json");
+        if ((is_dump || options_.action == Action::Explore) && (options_.code || !options_.arguments.empty()))
+            refuse("--dump and --explore take one file, after the options");
+        if (options_.profile && options_.action > Action::Interact) refuse("--profile only works when running code");
     }
 
     void choose(Action action) {
@@ -217,8 +245,10 @@ std::string_view usage() {
   -l               Check the syntax of each file
   -s               Print the source as highlighted HTML
   -w               Print the source without comments and whitespace
-  --dump=ast       Print the syntax tree
-  --dump=bytecode  Print the bytecode
+  --dump=<stage>   Print the tokens, ast, bytecode or classes
+  --format=<form>  Print that dump as text, json or dot
+  --explore        Print an HTML page that shows all of them side by side
+  --profile=<out>  Run, and write a flame graph (.svg) or folded stacks
 
   -h               Show this help
   -v               Show the version

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "inspect/stage.h"
+
 namespace tusk::cli {
 
 enum class Action : uint8_t {
@@ -16,8 +18,8 @@ enum class Action : uint8_t {
     Lint,
     Highlight,
     Strip,
-    DumpAst,
-    DumpBytecode,
+    Dump,
+    Explore,
     // These only describe the engine.
     Help,
     Version,
@@ -45,6 +47,11 @@ struct Options {
     /// What follows the script, or for `-l` the other files.
     std::vector<std::string> arguments;
     bool hides_arguments = false;
+
+    inspect::Stage stage = inspect::Stage::Bytecode;
+    std::optional<inspect::Format> format;
+    /// Where the profile goes.
+    std::optional<std::string> profile;
 
     /// Each `-d`, as written.
     std::vector<std::string> settings;

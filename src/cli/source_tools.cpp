@@ -5,25 +5,18 @@
 #include "cli/source.h"
 #include "cli/status.h"
 #include "ext/standard/highlight.h"
-#include "inspect/ast_dump.h"
-#include "inspect/bytecode_dump.h"
-#include "syntax/parser.h"
+#include "inspect/dump.h"
 #include "vm/scripts.h"
 
 namespace tusk::cli {
 namespace {
 
-void dump(Action action, const Source& source) {
-    const CompileOptions options = options_for_main(source.name);
-    if (action == Action::DumpAst) {
-        Arena arena;
-        const syntax::ParseResult parsed =
-            syntax::parse(*source.text, {.skip_shebang = true, .short_open_tag = options.short_open_tag}, arena);
-        if (parsed.root) return echo(dump_ast(*parsed.root));
-    }
-    const Unit unit = compile(*source.text, options);
-    vm::report_diagnostics(unit, *options.path);
-    echo(dump_bytecode(unit));
+void print_inspection(const Options& options, const Source& source) {
+    ini().set("display_errors", "stderr");  // what is printed must stay JSON, dot or HTML
+    const CompileOptions compiling = options_for_main(source.name);
+    echo(options.action == Action::Explore
+             ? inspect::explore(*source.text, compiling)
+             : inspect::dump(options.stage, options.format.value_or(inspect::Format::Text), *source.text, compiling));
 }
 
 void forget_user_declarations() {
@@ -63,7 +56,7 @@ int print_source(const Options& options) {
     switch (options.action) {
         case Action::Highlight: echo(*ext::highlight_source(*source.text)); break;
         case Action::Strip: echo(*ext::strip_source(*source.text)); break;
-        default: dump(options.action, source);
+        default: print_inspection(options, source);
     }
     return kSuccess;
 }

@@ -6,6 +6,15 @@
 
 namespace tusk {
 
+/// A run of instructions, and the bytes of source that they were emitted for.
+struct CodeOrigin {
+    const Body* body;
+    uint32_t first_position;
+    uint32_t end_position;
+    uint32_t begin;
+    uint32_t end;
+};
+
 struct CompileOptions {
     /// What `__FILE__` gives; interned.
     String* path = nullptr;
@@ -21,6 +30,8 @@ struct CompileOptions {
     void (*on_superglobal)(std::string_view name) = nullptr;
     /// Set when compiling a stub.
     const BuiltinDeclaration* builtin = nullptr;
+    /// If set, it gets one for each statement and expression, inner ones first.
+    std::vector<CodeOrigin>* origins = nullptr;
 };
 
 Unit compile(std::string_view source, const CompileOptions& options);

@@ -14,4 +14,4 @@ foreach(settings ${extension_settings})
   endif()
 endforeach()
 
-tusk_layer(ext SOURCES ${ext_sources} USES tusk_vm tusk_serial ${ext_libraries})
+tusk_layer(ext SOURCES ${ext_sources} USES tusk_jit tusk_serial ${ext_libraries})

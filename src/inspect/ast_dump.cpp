@@ -1,5 +1,7 @@
 #include "inspect/ast_dump.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <initializer_list>
 #include <vector>
@@ -7,7 +9,7 @@
 #include "base/numbers.h"
 #include "syntax/source_printer.h"
 
-namespace tusk {
+namespace tusk::inspect {
 namespace {
 
 /// Joins the words that are not empty.
@@ -85,32 +87,73 @@ std::string details(const ast::Node& node) {
     return {};
 }
 
-}  // namespace
+struct Row {
+    const ast::Node* node;
+    size_t depth;
+    /// The row of its parent; -1 for the root.
+    ptrdiff_t parent;
 
-std::string dump_ast(const ast::Node& root) {
-    // Deeper nodes state their depth, so that the dump of a long chain is not quadratic in size.
-    constexpr size_t kDeepestIndent = 60;
-    struct Pending {
-        const ast::Node* node;
-        size_t depth;
-    };
-    std::string out;
-    std::vector<Pending> stack{{&root, 0}};
+    std::string label() const {
+        const ast::Declaration* declaration = declaration_of(*node);
+        return words({ast::modifier_keywords(declaration ? declaration->modifiers : 0), details(*node)});
+    }
+};
+
+std::vector<Row> flatten(const ast::Node& root) {
+    std::vector<Row> rows;
+    std::vector<Row> stack{{&root, 0, -1}};
     while (!stack.empty()) {
-        const Pending next = stack.back();
+        const Row& row = rows.emplace_back(stack.back());
         stack.pop_back();
-        const ast::Declaration* declaration = declaration_of(*next.node);
-        out.append(2 * std::min(next.depth, kDeepestIndent), ' ');
-        out += words({next.depth > kDeepestIndent ? "[" + std::to_string(next.depth) + "]" : "",
-                      kind_name(next.node->kind), ast::modifier_keywords(declaration ? declaration->modifiers : 0),
-                      details(*next.node), "@" + std::to_string(next.node->line)});
-        out += '\n';
-
-        const auto siblings = static_cast<ptrdiff_t>(stack.size());
-        for_each_child(*next.node, [&](const ast::Node& child) { stack.push_back({&child, next.depth + 1}); });
+        const ptrdiff_t siblings = std::ssize(stack);
+        for_each_child(*row.node,
+                       [&](const ast::Node& child) { stack.push_back({&child, row.depth + 1, std::ssize(rows) - 1}); });
         std::reverse(stack.begin() + siblings, stack.end());
     }
-    return out;
+    return rows;
 }
 
-}  // namespace tusk
+std::string as_text(const std::vector<Row>& rows) {
+    // Deeper nodes state their depth, so that the dump of a long chain is not quadratic in size.
+    constexpr size_t kDeepestIndent = 60;
+    std::string text;
+    for (const Row& row : rows) {
+        text.append(2 * std::min(row.depth, kDeepestIndent), ' ');
+        text += words({row.depth > kDeepestIndent ? fmt::format("[{}]", row.depth) : "", kind_name(row.node->kind),
+                       row.label(), fmt::format("@{}\n", row.node->line)});
+    }
+    return text;
+}
+
+std::string as_json(const std::vector<Row>& rows) {
+    const auto convert = [&](const Row& row) {
+        return fmt::format(R"({{"id":{},"parent":{},"kind":"{}","detail":{},"line":{},"begin":{},"end":{}}})",
+                           &row - rows.data(), row.parent < 0 ? "null" : std::to_string(row.parent),
+                           kind_name(row.node->kind), json_string(row.label()), row.node->line, row.node->begin,
+                           row.node->end);
+    };
+    return json_array(rows, convert) + '\n';
+}
+
+std::string as_dot(const std::vector<Row>& rows) {
+    constexpr size_t kLongestLabel = 60;
+    std::string text =
+        "digraph ast {\n  ordering=out\n  node [shape=box, style=rounded, fontname=monospace, fontsize=10]\n";
+    for (size_t i = 0; i < rows.size(); ++i) {
+        std::string label = rows[i].label();
+        if (label.size() > kLongestLabel) label.replace(kLongestLabel, std::string::npos, "...");
+        text += fmt::format("  n{} [label=\"{}{}{}\"]\n", i, kind_name(rows[i].node->kind), label.empty() ? "" : "\\n",
+                            dot_text(label));
+        if (rows[i].parent >= 0) text += fmt::format("  n{} -> n{}\n", rows[i].parent, i);
+    }
+    return text + "}\n";
+}
+
+}  // namespace
+
+std::string dump_ast(const ast::Node& root, Format format) {
+    const std::vector<Row> rows = flatten(root);
+    return format == Format::Text ? as_text(rows) : format == Format::Json ? as_json(rows) : as_dot(rows);
+}
+
+}  // namespace tusk::inspect

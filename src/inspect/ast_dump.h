@@ -1,12 +1,11 @@
 #pragma once
 
-#include <string>
-
+#include "inspect/text.h"
 #include "syntax/ast.h"
 
-namespace tusk {
+namespace tusk::inspect {
 
-/// The tree with one node on each line, indented by depth, as `--dump=ast` prints it.
-std::string dump_ast(const ast::Node& root);
+/// The nodes in preorder. JSON is a flat list in which each names its parent, since trees can be very deep.
+std::string dump_ast(const ast::Node& root, Format format);
 
-}  // namespace tusk
+}  // namespace tusk::inspect

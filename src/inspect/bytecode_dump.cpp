@@ -1,8 +1,9 @@
 #include "inspect/bytecode_dump.h"
 
-#include <unordered_set>
+#include <set>
+#include <unordered_map>
 
-namespace tusk {
+namespace tusk::inspect {
 namespace {
 
 constexpr size_t kLongestString = 60;
@@ -36,24 +37,6 @@ std::string_view mode_name(const Instruction& instruction) {
     return {};
 }
 
-std::string quote(std::string_view text) {
-    std::string quoted = "\"";
-    for (const char c : text.substr(0, kLongestString)) {
-        const auto byte = static_cast<unsigned char>(c);
-        if (c == '\n') {
-            quoted += "\\n";
-        } else if (byte < ' ' || byte > '~') {
-            quoted += fmt::format("\\x{:02x}", byte);
-        } else {
-            if (c == '"' || c == '\\') quoted += '\\';
-            quoted += c;
-        }
-    }
-    return quoted + (text.size() > kLongestString ? "\"..." : "\"");
-}
-
-std::string literal_text(const Value& value, int depth = 0);
-
 std::string array_text(const Array& array, int depth) {
     if (depth == kDeepestArray) return "[...]";
     const bool is_list = array.is_list();
@@ -62,19 +45,11 @@ std::string array_text(const Array& array, int depth) {
     for (const auto [key, element] : array) {
         if (count > 0) text += ", ";
         if (count++ == kMostElements) return text + "...]";
-        if (!is_list) text += (key.is_int() ? std::to_string(key.as_int()) : quote(key.as_string())) + " => ";
+        if (!is_list)
+            text += (key.is_int() ? std::to_string(key.as_int()) : quote(key.as_string(), kLongestString)) + " => ";
         text += literal_text(element, depth + 1);
     }
     return text + ']';
-}
-
-std::string literal_text(const Value& value, int depth) {
-    if (value.is_bool()) return value.is_true() ? "true" : "false";
-    if (value.is_int()) return std::to_string(value.as_int());
-    if (value.is_float()) return fmt::format("{:#}", value.as_float());
-    if (value.is_string()) return quote(value.as_string());
-    if (value.is_array()) return array_text(value.as_array(), depth);
-    return value.is_null() ? "null" : "undefined";
 }
 
 std::string operand_text(const Body& body, Operand operand) {
@@ -111,79 +86,138 @@ std::string instruction_text(const Body& body, const Instruction& instruction) {
     return text;
 }
 
-class Dumper {
-public:
-    std::string dump(const Unit& unit) {
-        add_function(unit.script, "script");
-        for (const Unit::Hoisted& hoisted : unit.hoisted) {
-            if (hoisted.function) add_named(*hoisted.function);
-            if (hoisted.cls) add_class(*hoisted.cls);
-        }
-        return std::move(text_);
-    }
+std::vector<std::string> variable_names(const Body& body) {
+    std::vector<std::string> names;
+    for (uint32_t i = 0; i < body.variables.size(); ++i) names.push_back(operand_text(body, Operand::variable(i)));
+    return names;
+}
 
-private:
-    void add_named(const Function& function) {
-        add_function(&function, fmt::format("function {}", function.name->c_str()));
-    }
+std::string range_text(const LiveRange& range) {
+    return fmt::format("{} [{}, {}) t{}{}", kRanges[static_cast<size_t>(range.kind)], range.begin, range.end,
+                       range.temporary,
+                       range.target == Instruction::kNoTarget ? "" : fmt::format(" -> {}", range.target));
+}
 
-    void add_class(const ClassDecl& cls) {
-        const std::string_view name = cls.name->c_str();
-        for (const ClassConstant& constant : cls.constants) {
-            add_function(constant.initializer.code, fmt::format("value of {}::{}", name, *constant.name));
-        }
-        for (const Property& property : cls.properties) {
-            add_function(property.default_value.code, fmt::format("default of {}::${}", name, *property.name));
-            for (const Function* hook : {property.get_hook, property.set_hook}) {
-                if (hook) add_function(hook, fmt::format("hook {}::{}", name, *hook->name));
-            }
-        }
-        for (const Function* method : cls.methods)
-            add_function(method, fmt::format("method {}::{}", name, *method->name));
+std::string as_text(const Contents::Code& code) {
+    const Body& body = *code.body;
+    std::string text = fmt::format("{} ({} slots)\n", code.title, body.frame_slots);
+    if (!body.variables.empty()) {
+        text += "  variables:";
+        for (const std::string& name : variable_names(body)) text += ' ' + name;
+        text += '\n';
     }
-
-    void add_function(const Function* function, std::string_view title) {
-        if (!function || !function->body || !seen_.insert(function).second) return;
-        const Body& body = *function->body;
-        add_body(body, title);
-        for (const Parameter& parameter : function->parameters) {
-            add_function(parameter.default_value.code, fmt::format("default of ${} in {}", *parameter.name, title));
-        }
-        for (const ConstantDecl& constant : body.constant_declarations) {
-            add_function(constant.value.code, fmt::format("value of {}", *constant.name));
-        }
-        for (const Function* inner : body.functions) add_named(*inner);
-        for (const ClassDecl* cls : body.classes) add_class(*cls);
+    uint32_t line = 0;
+    for (size_t i = 0; i < body.code.size(); ++i) {
+        const Instruction& instruction = body.code[i];
+        const std::string label = instruction.line == line ? "" : fmt::format("line {}", instruction.line);
+        text += fmt::format("  {:<10}{:>4}  {}\n", label, i, instruction_text(body, instruction));
+        line = instruction.line;
     }
+    for (const LiveRange& range : body.ranges) text += fmt::format("  {}\n", range_text(range));
+    return text;
+}
 
-    void add_body(const Body& body, std::string_view title) {
-        text_ += fmt::format("{}{} ({} slots)\n", text_.empty() ? "" : "\n", title, body.frame_slots);
-        if (!body.variables.empty()) {
-            text_ += "  variables:";
-            for (uint32_t i = 0; i < body.variables.size(); ++i)
-                text_ += ' ' + operand_text(body, Operand::variable(i));
-            text_ += '\n';
-        }
-        uint32_t line = 0;
-        for (size_t i = 0; i < body.code.size(); ++i) {
-            const Instruction& instruction = body.code[i];
-            const std::string label = instruction.line == line ? "" : fmt::format("line {}", instruction.line);
-            text_ += fmt::format("  {:<10}{:>4}  {}\n", label, i, instruction_text(body, instruction));
-            line = instruction.line;
-        }
-        for (const LiveRange& range : body.ranges) {
-            text_ += fmt::format("  {} [{}, {}) t{}", kRanges[static_cast<size_t>(range.kind)], range.begin, range.end,
-                                 range.temporary);
-            text_ += range.target == Instruction::kNoTarget ? "\n" : fmt::format(" -> {}\n", range.target);
+/// For each instruction, the innermost node that it was emitted for, or null.
+using OriginTable = std::unordered_map<const Body*, std::vector<const CodeOrigin*>>;
+
+OriginTable tabulate(std::span<const CodeOrigin> origins) {
+    OriginTable table;
+    for (const CodeOrigin& origin : origins) {
+        std::vector<const CodeOrigin*>& row = table[origin.body];
+        row.resize(origin.body->code.size());
+        // Inner nodes come first, and each is passed in one step.
+        for (size_t i = std::min<size_t>(origin.end_position, row.size()); i > origin.first_position;) {
+            const CodeOrigin* inner = std::exchange(row[i - 1], row[i - 1] ? row[i - 1] : &origin);
+            i = inner ? inner->first_position : i - 1;
         }
     }
+    return table;
+}
 
-    std::string text_;
-    std::unordered_set<const Function*> seen_;
-};
+std::string as_json(const Contents::Code& code, std::span<const CodeOrigin* const> origins) {
+    const Body& body = *code.body;
+    const auto convert = [&](const Instruction& instruction) {
+        const CodeOrigin* origin =
+            origins.empty() ? nullptr : origins[static_cast<size_t>(&instruction - body.code.data())];
+        return fmt::format(R"({{"op":"{}","text":{},"line":{},"source":{},"target":{}}})", name_of(instruction.op),
+                           json_string(instruction_text(body, instruction)), instruction.line,
+                           origin ? fmt::format("[{},{}]", origin->begin, origin->end) : "null",
+                           instruction.target == Instruction::kNoTarget ? "null" : std::to_string(instruction.target));
+    };
+    const auto range_json = [](const LiveRange& range) { return json_string(range_text(range)); };
+    return fmt::format("{{\"title\":{},\"slots\":{},\"variables\":{},\"ranges\":{},\"code\":\n {}}}",
+                       json_string(code.title), body.frame_slots, json_array(variable_names(body), json_string, ""),
+                       json_array(body.ranges, range_json, ""), json_array(body.code, convert, "\n  "));
+}
+
+std::vector<uint32_t> targets_of(const Body& body, const Instruction& instruction) {
+    std::vector<uint32_t> targets;
+    if (instruction.op == Op::Switch) {
+        for (const Value& target : body.constants[instruction.c.index].as_array().values())
+            targets.push_back(static_cast<uint32_t>(target.as_int()));
+    }
+    if (instruction.target != Instruction::kNoTarget) targets.push_back(instruction.target);
+    return targets;
+}
+
+bool falls_through(Op op) { return op != Op::Jump && op != Op::Return && op != Op::Throw; }
+
+std::string as_dot(const Contents::Code& code, size_t number) {
+    const Body& body = *code.body;
+    const auto size = static_cast<uint32_t>(body.code.size());
+    std::set<uint32_t> starts{0, size};
+    for (uint32_t i = 0; i < size; ++i) {
+        const std::vector<uint32_t> targets = targets_of(body, body.code[i]);
+        starts.insert(targets.begin(), targets.end());
+        if (!targets.empty() || !falls_through(body.code[i].op)) starts.insert(i + 1);
+    }
+    for (const LiveRange& range : body.ranges) {
+        if (range.target != Instruction::kNoTarget) starts.insert({range.begin, range.target});
+    }
+
+    std::string text = fmt::format("  subgraph cluster_{} {{\n    label=\"{}\"\n", number, dot_text(code.title));
+    const auto add_edge = [&](uint32_t from, uint32_t to, std::string_view style) {
+        text += fmt::format("    f{0}_{1} -> f{0}_{2}{3}\n", number, from, to, style);
+    };
+    for (auto start = starts.begin(); *start < size; ++start) {
+        const uint32_t end = *std::next(start);
+        std::string label;
+        for (uint32_t i = *start; i < end; ++i)
+            label += fmt::format("{:>3}  {}\n", i, instruction_text(body, body.code[i]));
+        text += fmt::format("    f{}_{} [label=\"{}\"]\n", number, *start, dot_text(label, true));
+        for (const uint32_t target : targets_of(body, body.code[end - 1])) add_edge(*start, target, " [color=blue]");
+        if (end < size && falls_through(body.code[end - 1].op)) add_edge(*start, end, "");
+    }
+    for (const LiveRange& range : body.ranges) {
+        if (range.target != Instruction::kNoTarget) add_edge(range.begin, range.target, " [style=dashed]");
+    }
+    return text + "  }\n";
+}
 
 }  // namespace
 
-std::string dump_bytecode(const Unit& unit) { return Dumper().dump(unit); }
+std::string literal_text(const Value& value, int depth) {
+    if (value.is_bool()) return value.is_true() ? "true" : "false";
+    if (value.is_int()) return std::to_string(value.as_int());
+    if (value.is_float()) return fmt::format("{:#}", value.as_float());
+    if (value.is_string()) return quote(value.as_string(), kLongestString);
+    if (value.is_array()) return array_text(value.as_array(), depth);
+    return value.is_null() ? "null" : "undefined";
+}
 
-}  // namespace tusk
+std::string dump_bytecode(const Contents& contents, Format format, std::span<const CodeOrigin> origins) {
+    if (format == Format::Json) {
+        OriginTable table = tabulate(origins);
+        return json_array(contents.functions, [&](const auto& code) { return as_json(code, table[code.body]); }) + '\n';
+    }
+    std::string text;
+    for (size_t i = 0; i < contents.functions.size(); ++i) {
+        const Contents::Code& code = contents.functions[i];
+        text += format == Format::Dot ? as_dot(code, i) : (i ? "\n" : "") + as_text(code);
+    }
+    if (format == Format::Text) return text;
+    return "digraph bytecode {\n  fontname=monospace\n  node [shape=box, fontname=monospace, fontsize=10]\n" + text +
+           "}\n";
+}
+
+}  // namespace tusk::inspect

@@ -1,15 +1,18 @@
 #pragma once
 
-#include <string>
+#include "compiler/compile.h"
+#include "inspect/contents.h"
+#include "inspect/text.h"
 
-#include "runtime/unit.h"
+namespace tusk::inspect {
 
-namespace tusk {
-
-/// The script and every function in it, one instruction on each line, as `--dump=bytecode` prints them.
+/// Dot draws each function's basic blocks. With `origins`, JSON gives each instruction's bytes of source.
 ///
 /// `$name` is a variable, `t0` a temporary (`t0?` if it is only looked at), `#0` a number and `_` an unused operand.
 /// Operands are in the order `a = b, c, d` of bytecode/instructions.def.
-std::string dump_bytecode(const Unit& unit);
+std::string dump_bytecode(const Contents& contents, Format format, std::span<const CodeOrigin> origins = {});
 
-}  // namespace tusk
+/// A short form of a constant.
+std::string literal_text(const Value& value, int depth = 0);
+
+}  // namespace tusk::inspect

@@ -33,6 +33,7 @@ struct FieldOffsets {
     static constexpr int kFirstKey = sizeof(KeyTable);
     static constexpr int kKeyHash = offsetof(KeyTable::Entry, hash);
     static constexpr uint32_t kStringKeyBit = KeyTable::kStringBit;
+    static size_t block_size_of(const KeyTable& keys) { return KeyTable::block_size(keys.capacity()); }
 
     static constexpr int kReferenced = offsetof(Reference, value);
     static constexpr int kTypeSources = offsetof(Reference, type_sources);

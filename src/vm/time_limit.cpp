@@ -13,7 +13,8 @@ namespace {
 
 void aim_all_loops(bool through_checkpoints) {
     if (engine().optimizer.on_hot) return;
-    for (const LinkedCode* code = engine().linked_code; code; code = code->older) aim_loops(*code->function, through_checkpoints);
+    for (const LinkedCode* code = engine().linked_code; code; code = code->older)
+        aim_loops(*code->function, through_checkpoints);
 }
 
 /// Tells the timer's interrupt from the others.
@@ -40,6 +41,18 @@ void request_interrupt() {
     aim_all_loops(true);
 }
 
+void keep_checkpoints() {
+    Optimizer& optimizer = engine().optimizer;
+    if (!optimizer.on_hot) optimizer.on_hot = [](Function&) {};
+}
+
+// The engine reads these two words as it does for a signal handler, with plain loads that publish nothing else. That
+// is a race on purpose, so ThreadSanitizer is kept out.
+[[clang::disable_sanitizer_instrumentation]] void interrupt_from_another_thread(Engine& vm) {
+    __atomic_store_n(&vm.timed_out, true, __ATOMIC_RELAXED);
+    __atomic_store_n(&vm.stack_limit, nullptr, __ATOMIC_RELEASE);
+}
+
 void set_time_limit(int64_t seconds) {
     struct sigaction action{};
     action.sa_handler = on_timer;
@@ -56,6 +69,7 @@ void check_time_limit() {
     vm.timed_out = false;
     vm.stack_limit = vm.stack->limit();
     aim_all_loops(false);
+    state<InterruptHook>().run();
     if (!time_is_up) return state<SignalHook>().dispatch();
     time_is_up = false;
     fatal_error("Maximum execution time of {} second{} exceeded", seconds, seconds == 1 ? "" : "s");

@@ -7,6 +7,10 @@
 
 #include "runtime/extension_state.h"
 
+namespace tusk {
+class Engine;
+}
+
 namespace tusk::vm {
 
 /// Restarts the clock, which counts CPU time as PHP's does; 0 stops it.
@@ -15,6 +19,16 @@ void set_time_limit(int64_t seconds);
 void check_time_limit();
 /// For a signal handler: makes the interpreter call `check_time_limit` at its next call or backward jump.
 void request_interrupt();
+/// Makes loops pass their Checkpoints even without an optimiser, so that an interrupt rewrites no code. Call it after
+/// `jit::start` and before any PHP code has run.
+void keep_checkpoints();
+/// Needs `keep_checkpoints`. The engine can miss it, so repeat it until InterruptHook has run.
+void interrupt_from_another_thread(Engine& vm);
+
+/// Runs at each interrupt, when all frames are in place: for the profiler, or an embedded engine's time limit.
+struct InterruptHook : ExtensionState {
+    void (*run)() = [] {};
+};
 
 /// Runs the PHP handlers of the signals that have arrived: at an interrupt, and at each tick.
 struct SignalHook : ExtensionState {

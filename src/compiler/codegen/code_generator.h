@@ -76,6 +76,24 @@ private:
         uint32_t line;
     };
 
+    /// Notes, if CompileOptions::origins asks, that what is emitted during its life comes from a node.
+    class OriginScope {
+    public:
+        OriginScope(CodeGenerator& code, const ast::Node& node) : code_(code), node_(node), first_(code.position()) {}
+        OriginScope(const OriginScope&) = delete;
+        OriginScope& operator=(const OriginScope&) = delete;
+        ~OriginScope() {
+            if (std::vector<CodeOrigin>* origins = code_.file_.options.origins) [[unlikely]] {
+                origins->push_back({&code_.body(), first_, code_.position(), node_.begin, node_.end});
+            }
+        }
+
+    private:
+        CodeGenerator& code_;
+        const ast::Node& node_;
+        uint32_t first_;
+    };
+
     template <class... Args>
     [[noreturn]] void error(Format<Args...> format, const Args&... args) {
         file_.error(line, format, args...);

@@ -47,6 +47,7 @@ Operand CodeGenerator::tested_value(const ast::Node& node) {
 }
 
 void CodeGenerator::test(const ast::Node& node, const Outcome& outcome) {
+    const OriginScope origin(*this, node);
     check_stack(file_, node);
     line = node.line;
     const TemporaryScope temporaries(*this);

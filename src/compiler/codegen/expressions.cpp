@@ -46,6 +46,7 @@ void CodeGenerator::free(Operand operand) {
 }
 
 void CodeGenerator::emit_unfolded(const ast::Node& node, Operand destination) {
+    const OriginScope origin(*this, node);
     check_stack(file_, node);
     const TemporaryScope temporaries(*this);
     switch (node.kind) {

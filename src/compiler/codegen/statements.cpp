@@ -12,6 +12,7 @@ void CodeGenerator::emit_block(const ast::Block& block) {
 }
 
 void CodeGenerator::emit_statement(const ast::Node& node) {
+    const OriginScope origin(*this, node);
     check_stack(file_, node);
     const TemporaryScope temporaries(*this);
     line = node.line;

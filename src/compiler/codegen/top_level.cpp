@@ -46,6 +46,7 @@ void CodeGenerator::emit_top_statement(const ast::Node& node) {
 }
 
 void CodeGenerator::emit_declaration(const ast::Node& node, bool is_top_level) {
+    const OriginScope origin(*this, node);
     switch (node.kind) {
         case ast::Kind::Namespace: return emit_namespace(node.as<ast::Namespace>());
         case ast::Kind::Declare: return emit_declare(node.as<ast::Declare>());

@@ -1,0 +1,5 @@
+<?php
+
+namespace Tusk;
+
+function inspect(mixed $value, int $depth = 1): array {}
