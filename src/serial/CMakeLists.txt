@@ -1,7 +1,7 @@
 # This folder also builds alone, with Clang or GCC: cmake -S src/serial -B build-serial
 cmake_minimum_required(VERSION 3.25)
 cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/../..)
-set(numbers ${root}/src/base/numbers.cpp)
+set(numbers ${root}/src/base/numbers.cpp ${root}/src/base/decimal.cpp)
 if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build")
   project(TuskSerial LANGUAGES CXX)
@@ -20,7 +20,7 @@ target_compile_options(tusk_serial PRIVATE -fPIC -fvisibility-inlines-hidden -fn
 add_executable(tusk-serial command/main.cpp command/arguments.cpp command/input.cpp)
 target_link_libraries(tusk-serial PRIVATE tusk_serial)
 
-# libtusk-serial.so, for other languages. It has its own copy of numbers.cpp, since base is built for a fixed address.
+# libtusk-serial.so, for other languages. It has its own copy of those files, since base is built for executables.
 add_library(tusk_serial_shared SHARED EXCLUDE_FROM_ALL c_api.cpp ${numbers})
 target_link_libraries(tusk_serial_shared PRIVATE tusk_serial)
 target_compile_options(tusk_serial_shared PRIVATE -fPIC)
