@@ -2,7 +2,7 @@
 JOBS ?= $(shell nproc)
 CTEST = ctest --output-on-failure --no-tests=error -j $(JOBS)
 
-.PHONY: all run test test-sanitize packages dev-packages clean
+.PHONY: all run test test-sanitize test-threads install package packages dev-packages clean
 
 all: build/build.ninja
 	cmake --build build -j $(JOBS)
@@ -18,11 +18,24 @@ test-sanitize: build-sanitize/build.ninja
 	cmake --build build-sanitize -j $(JOBS) --target all tests
 	$(CTEST) --test-dir build-sanitize
 
+test-threads: build-threads/build.ninja
+	cmake --build build-threads -j $(JOBS) --target embed_test
+	build-threads/embed_test --gtest_filter='Threads.*'
+
+install: all
+	cmake --install build
+
+package: all
+	cd build && cpack
+
 build/build.ninja: | packages
 	cmake --preset release
 
 build-sanitize/build.ninja: | dev-packages
 	cmake --preset sanitize
+
+build-threads/build.ninja: | dev-packages
+	cmake --preset threads
 
 packages:
 	@tools/install-packages packages.txt
@@ -31,4 +44,4 @@ dev-packages:
 	@tools/install-packages packages.txt packages-dev.txt
 
 clean:
-	rm -rf build build-sanitize build-fuzz
+	rm -rf build build-sanitize build-threads build-fuzz

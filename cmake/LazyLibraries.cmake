@@ -9,6 +9,7 @@ macro(tusk_lazy_library soname package)
       COMMAND ${PROJECT_SOURCE_DIR}/tools/generate-lazy-stubs ${library_${soname}} ${package} ${stubs}
       DEPENDS ${PROJECT_SOURCE_DIR}/tools/generate-lazy-stubs ${library_${soname}} VERBATIM)
     set_source_files_properties(${stubs} PROPERTIES COMPILE_OPTIONS -Qunused-arguments)
+    set_property(GLOBAL APPEND PROPERTY tusk_lazy_packages ${package})
     list(APPEND ext_sources ${stubs})
   endif()
 endmacro()

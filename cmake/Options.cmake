@@ -1,5 +1,6 @@
 option(TUSK_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(TUSK_FUZZ "Build the libFuzzer programs in fuzz/" OFF)
+option(TUSK_TESTS "Offer the targets of tests/ and bench/" ON)
 option(TUSK_PRECOMPILE "Precompile the standard headers" ON)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -11,6 +11,7 @@
 #include "base/ascii.h"
 #include "base/scoped_value.h"
 #include "runtime/backtrace.h"
+#include "runtime/embedding.h"
 #include "runtime/engine.h"
 #include "runtime/phase.h"
 
@@ -104,6 +105,7 @@ void record_and_show(Severity severity, std::string_view message, Location where
                            (ini().get_bool("ignore_repeated_source") ||
                             (errors.last->line == error.line && errors.last->file == error.file));
     errors.last = error;
+    if ((bit_of(severity) & kEndsScript) && state<Embedding>().hides_fatal_errors) return;
     if ((errors.reporting & bit_of(severity)) && !is_repeat) show(error);
 }
 

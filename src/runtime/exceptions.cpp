@@ -2,6 +2,7 @@
 #include "base/scoped_value.h"
 #include "runtime/arguments.h"
 #include "runtime/backtrace.h"
+#include "runtime/embedding.h"
 #include "runtime/engine.h"
 
 namespace tusk {
@@ -59,6 +60,7 @@ void throw_object(Ref<Object> exception) {
 
 void exit_script(int status) {
     Engine& vm = engine();
+    state<Embedding>().exit_location = current_location();
     vm.exit_status = status;
     vm.exception = nullptr;
     vm.pending = Pending::Exit;

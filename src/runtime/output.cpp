@@ -5,6 +5,7 @@
 
 #include <cerrno>
 
+#include "runtime/embedding.h"
 #include "runtime/engine.h"
 
 namespace tusk {
@@ -22,6 +23,7 @@ void write_to_stdout(std::string_view bytes) {
         output.started_file = where.file ? where.file->view() : "";
         output.started_line = where.line;
     }
+    if (const Embedding& embedding = state<Embedding>(); embedding.write) return embedding.write(bytes);
     while (!bytes.empty() && !output.is_closed) {
         const ssize_t written = write(STDOUT_FILENO, bytes.data(), bytes.size());
         if (written >= 0) {

@@ -133,7 +133,7 @@ int Request::finish() {
     if (engine_.output.filter) run([this] { engine_.output.filter->finish(false); });
     for (const auto action : std::exchange(state<RequestEnd>().actions, {})) run(action);
     run([this] { engine_.resources.close_all(); });
-    set_time_limit(0);
+    engine_.services.set_time_limit(0);
     return engine_.exit_status;
 }
 

@@ -7,6 +7,7 @@
 
 #include "ext/standard/locale.stub.h"
 #include "runtime/convert.h"
+#include "runtime/embedding.h"
 #include "runtime/errors.h"
 #include "runtime/extension_state.h"
 
@@ -15,13 +16,24 @@ namespace {
 
 /// PHP starts with a UTF-8 LC_CTYPE. Loading that is put off until a script could notice.
 struct LocaleInUse : ExtensionState {
-    LocaleInUse() { std::setlocale(LC_CTYPE, "C.UTF-8"); }
-    ~LocaleInUse() override { std::setlocale(LC_ALL, "C"); }
+    LocaleInUse() {
+        if (is_ours) std::setlocale(LC_CTYPE, "C.UTF-8");
+    }
+    ~LocaleInUse() override {
+        if (is_ours) std::setlocale(LC_ALL, "C");
+    }
+
+    /// An embedded script finds no locale but the one that its host has set.
+    const bool is_ours = !state<Embedding>().is_embedded;
 };
 
 const char* try_locale(int category, const Value& candidate) {
     constexpr size_t kLongestName = 254;
     const Str name = to_string(candidate);
+    if (!state<LocaleInUse>().is_ours) {
+        const char* current = std::setlocale(category, nullptr);
+        return current && (*name == "0" || *name == current) ? current : nullptr;
+    }
     if (name->size() <= kLongestName) return std::setlocale(category, *name == "0" ? nullptr : name->c_str());
     function_warning("Specified locale name is too long");
     return nullptr;

@@ -1,0 +1,1 @@
+tusk_layer(embed USES tusk_ext tusk_jit)

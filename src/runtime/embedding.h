@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "runtime/errors.h"
+#include "runtime/extension_state.h"
+
+namespace tusk {
+
+/// What differs when the process belongs to another program.
+struct Embedding : ExtensionState {
+    bool is_embedded = false;
+    /// The host gets fatal errors as C++ exceptions, so they are not shown.
+    bool hides_fatal_errors = false;
+    /// If set, it stands for standard output.
+    std::function<void(std::string_view)> write;
+    /// Of the last `exit`.
+    Location exit_location;
+};
+
+}  // namespace tusk
