@@ -5,9 +5,16 @@ include(ExternalProject)
 set(tusk_stage ${CMAKE_CURRENT_BINARY_DIR}/stage)
 set(TUSK_PRECOMPILE ON CACHE BOOL "Precompile the standard headers")
 
+# A fetched copy builds in its own folder as any checkout does, which lets ccache share their objects.
+cmake_path(IS_PREFIX CMAKE_BINARY_DIR ${CMAKE_CURRENT_SOURCE_DIR} is_fetched)
+set(build ${CMAKE_CURRENT_BINARY_DIR}/build)
+if(is_fetched)
+  set(build ${CMAKE_CURRENT_SOURCE_DIR}/build)
+endif()
+
 ExternalProject_Add(tusk_engine
   SOURCE_DIR ${CMAKE_CURRENT_SOURCE_DIR}
-  BINARY_DIR ${CMAKE_CURRENT_BINARY_DIR}/build
+  BINARY_DIR ${build}
   CONFIGURE_COMMAND ${CMAKE_COMMAND} -S <SOURCE_DIR> -B <BINARY_DIR> --preset release
     -DTUSK_TESTS=OFF -DTUSK_PRECOMPILE=${TUSK_PRECOMPILE}
   BUILD_COMMAND ${CMAKE_COMMAND} --build <BINARY_DIR>
