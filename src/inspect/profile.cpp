@@ -72,7 +72,7 @@ std::string flame_graph(const Profile& profile, std::string_view title) {
     const size_t height = (rows + 3) * kRowHeight;
 
     std::string svg = fmt::format(
-        R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" font-family="monospace" font-size="11">
+        R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{0}" font-family="monospace" font-size="11">
 <style>g:hover rect {{ stroke: #000 }}</style>
 <rect width="{0}" height="{1}" fill="#fff"/>
 <text x="{2}" y="22" font-size="14">{3}: {4} ms of CPU time</text>

@@ -44,6 +44,7 @@ struct Tick {
     };
 
     uint64_t weight;
+    const VmStack* vm_stack;
     /// A builtin that machine code calls has its frame outside the VM's stack, and no caller.
     bool is_detached;
     bool is_whole;
@@ -54,6 +55,7 @@ struct Tick {
         const auto is_on_stack = [&](Frame* frame) {
             return frame->slots() >= vm.stack->bottom() && frame->slots() <= vm.stack->limit();
         };
+        vm_stack = vm.stack;
         Frame* frame = vm.frame;
         is_detached = !is_on_stack(frame);
         depth = 0;
@@ -135,9 +137,10 @@ private:
         }
         Stack stack;
         for (const Tick::Words& words : frames) stack.push_back({words.function, line_of(words)});
-        if (!tick.is_whole) stack.push_back({});
-        // In a fiber: the frames that resumed it.
-        if (tick.is_whole && !engine().fiber_resumers.empty()) append_resumers(stack);
+        if (tick.is_whole && tick.vm_stack == engine().main_stack.get()) return stack;
+        // The frames that resumed a fiber are known only while it still runs.
+        const bool is_in_same_fiber = tick.vm_stack == engine().stack && !engine().fiber_resumers.empty();
+        tick.is_whole&& is_in_same_fiber ? append_resumers(stack) : stack.push_back({});
         return stack;
     }
 
