@@ -3,20 +3,22 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <ctime>
 
 namespace {
 
 using tusk::embed::Engine;
-using Clock = std::chrono::steady_clock;
+
+double cpu_nanoseconds() { return 1e9 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 /// The median of several batches, in nanoseconds for each round.
 template <class Action>
 double measure(int rounds, Action action) {
     std::vector<double> batches(21);
     for (double& batch : batches) {
-        const Clock::time_point start = Clock::now();
+        const double start = cpu_nanoseconds();
         for (int round = 0; round < rounds; ++round) action(round);
-        batch = std::chrono::duration<double, std::nano>(Clock::now() - start).count() / rounds;
+        batch = (cpu_nanoseconds() - start) / rounds;
     }
     std::ranges::sort(batches);
     return batches[batches.size() / 2];
@@ -40,15 +42,14 @@ void measure_calls(const char* title, Engine engine) {
 void measure_resets() {
     Engine engine;
     engine.define("twice", [](int64_t number) { return 2 * number; });
-    const Clock::time_point start = Clock::now();
+    const double start = cpu_nanoseconds();
     constexpr int kResets = 100000;
     for (int count = 1; count <= kResets; ++count) {
         engine.run("class Node { public $next; } $a = new Node; $a->next = $a; $s = str_repeat('x', twice(2000));");
         engine.reset();
         if (count == 100 || count % 25000 == 0) std::printf("After %6d resets: %ld KB\n", count, resident_kilobytes());
     }
-    std::printf("Run and reset: %.1f us\n",
-                std::chrono::duration<double, std::micro>(Clock::now() - start).count() / kResets);
+    std::printf("Run and reset: %.1f us\n", (cpu_nanoseconds() - start) / 1000 / kResets);
 }
 
 }  // namespace

@@ -108,7 +108,16 @@ public:
     using Data = std::variant<std::nullptr_t, bool, int64_t, double, std::string, std::shared_ptr<const Array>, Object,
                               detail::Instance>;
 
-    Value(std::nullptr_t = nullptr) {}
+    Value(std::nullptr_t = nullptr) : data_() {}
+    Value(const Value& other) : data_(other.data_) {}
+    Value(Value&& other) noexcept : data_(std::move(other.data_)) {}
+    Value& operator=(Value other) noexcept {
+        data_ = std::move(other.data_);
+        return *this;
+    }
+    ~Value() {
+        if (data_.index() > kLastScalar) data_.~Data();
+    }
     template <std::same_as<bool> T>
     Value(T truth) : data_(truth) {}
     template <detail::Integer T>
@@ -128,7 +137,7 @@ public:
     Value(const T& maybe) : Value(maybe ? Value(*maybe) : Value()) {}
     /// An instance of a Class that the engine defines.
     template <class T>
-    Value(std::shared_ptr<T> object) {
+    Value(std::shared_ptr<T> object) : Value() {
         if (object) data_ = detail::Instance{std::move(object), &typeid(T)};
     }
 
@@ -143,6 +152,8 @@ public:
     const Data& data() const { return data_; }
 
 private:
+    static constexpr size_t kLastScalar = 3;
+
     template <class T>
     const T& expect(std::string_view wanted) const {
         if (const T* held = std::get_if<T>(&data_)) return *held;
@@ -151,7 +162,10 @@ private:
     const Array& array() const { return *expect<std::shared_ptr<const Array>>("array"); }
     [[noreturn]] void throw_mismatch(std::string_view wanted) const;
 
-    Data data_;
+    // In a union, so that destroying a scalar is one test and no call.
+    union {
+        Data data_;
+    };
 };
 
 /// A PHP array in its order.
@@ -332,14 +346,14 @@ private:
 inline Value::Value(Array array) : data_(std::make_shared<const Array>(std::move(array))) {}
 
 template <detail::List T>
-Value::Value(const T& list) {
+Value::Value(const T& list) : Value() {
     Array array;
     for (const typename T::value_type& element : list) array.values.emplace_back(element);
     *this = std::move(array);
 }
 
 template <detail::Map T>
-Value::Value(const T& map) {
+Value::Value(const T& map) : Value() {
     Array array;
     for (const auto& [key, element] : map) {
         array.keys.emplace_back(key);

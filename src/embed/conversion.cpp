@@ -1,6 +1,5 @@
 // Between the host's values and the engine's.
 #include <algorithm>
-#include <array>
 
 #include "embed/host.h"
 #include "runtime/convert.h"
@@ -61,9 +60,9 @@ private:
 
 }  // namespace
 
-Value Host::convert_from_php(const tusk::Value& value) { return Exporter(*this).convert(value); }
+[[gnu::noinline]] Value Host::convert_from_php(const tusk::Value& value) { return Exporter(*this).convert(value); }
 
-tusk::Value Host::convert_to_php(const Value& value) {
+[[gnu::noinline]] tusk::Value Host::convert_to_php(const Value& value) {
     const Value::Data& data = value.data();
     if (const auto* truth = std::get_if<bool>(&data)) return *truth;
     if (const auto* number = std::get_if<double>(&data)) return *number;
@@ -102,12 +101,16 @@ tusk::Value Host::instance_to_php(const Instance& instance) const {
     return Ref<tusk::Object>(std::move(object));
 }
 
-Value Host::call(const Callable& callable, std::span<const Value> arguments) {
-    std::array<tusk::Value, 4> few;
-    std::vector<tusk::Value> many(arguments.size() > few.size() ? arguments.size() : 0);
-    tusk::Value* values = many.empty() ? few.data() : many.data();
-    for (size_t i = 0; i < arguments.size(); ++i) values[i].initialize(to_php(arguments[i]));
-    return from_php(callable.call({values, arguments.size()}));
+[[gnu::flatten]] Value Host::call(const Callable& callable, std::span<const Value> arguments) {
+    const auto call_with = [&](std::span<tusk::Value> values) {
+        for (size_t i = 0; i < arguments.size(); ++i) values[i].initialize(to_php(arguments[i]));
+        return from_php(callable.call(values.first(arguments.size())));
+    };
+    if (tusk::Value few[3]; arguments.size() <= std::size(few)) [[likely]] {
+        return call_with(few);
+    }
+    std::vector<tusk::Value> many(arguments.size());
+    return call_with(many);
 }
 
 }  // namespace tusk::embed::detail

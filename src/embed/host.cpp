@@ -59,10 +59,7 @@ Handle::~Handle() {
     if (host) host->release(*this);
 }
 
-Host& Handle::require_host() const {
-    if (!host) throw Error(Error::Kind::Usage, "The object's engine has been reset or destroyed");
-    return *host;
-}
+Host& Handle::throw_stale() { throw Error(Error::Kind::Usage, "The object's engine has been reset or destroyed"); }
 
 Host::Host(Options options)
     : options_(std::move(options)), builtins_(AllowedBuiltins::by(options_)), watchdog_(options_.time_limit) {
@@ -185,6 +182,7 @@ void Host::write(std::string_view bytes) {
 }
 
 void Host::call_back(const std::function<void()>& action) {
+    const ScopedValue pinned(state<Embedding>().calling_stack, engine_->stack);
     try {
         action();
     } catch (const Error& error) {
@@ -235,7 +233,12 @@ void Host::recover() {
     // If global variables still fill the heap, there must be room for the code that unsets them.
     constexpr size_t kSpare = size_t{1} << 20;
     tusk::Engine& vm = *engine_;
-    vm.pending = Pending::Nothing;
+    if (std::exchange(vm.pending, Pending::Nothing) == Pending::Fatal) {
+        // A runaway recursion fills the memory with its stack and its trace.
+        if (vm.errors.last) vm.errors.last->trace = nullptr;
+        vm.heap.set_limit(SIZE_MAX);
+        renew_main_stack();
+    }
     vm.errors.had_fatal = false;
     vm.exit_status = 0;
     const size_t limit = std::min(static_cast<size_t>(vm.ini.get_int("memory_limit")),

@@ -19,7 +19,8 @@ struct Handle {
     Handle& operator=(const Handle&) = delete;
     ~Handle();
 
-    Host& require_host() const;
+    Host& require_host() const { return host ? *host : throw_stale(); }
+    [[noreturn]] static Host& throw_stale();
 
     /// Null once the request has ended.
     Host* host;

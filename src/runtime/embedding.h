@@ -8,6 +8,8 @@
 
 namespace tusk {
 
+class VmStack;
+
 /// What differs when the process belongs to another program.
 struct Embedding : ExtensionState {
     bool is_embedded = false;
@@ -17,6 +19,11 @@ struct Embedding : ExtensionState {
     std::function<void(std::string_view)> write;
     /// Of the last `exit`.
     Location exit_location;
+    /// The stack that has called the host's code, which must return in order, so its fiber cannot be suspended.
+    const VmStack* calling_stack = nullptr;
 };
+
+/// Replaces the running engine's main stack, which must hold no frames, to give back what it has grown by.
+void renew_main_stack();
 
 }  // namespace tusk

@@ -4,6 +4,7 @@
 
 #include <atomic>
 
+#include "runtime/embedding.h"
 #include "runtime/scope.h"
 
 namespace tusk {
@@ -12,6 +13,14 @@ namespace {
 constexpr size_t kMainStackBytes = size_t{1} << 30;
 
 }  // namespace
+
+void renew_main_stack() {
+    Engine& vm = engine();
+    vm.main_stack = std::make_unique<VmStack>(kMainStackBytes);
+    vm.stack = vm.main_stack.get();
+    vm.stack_limit = vm.stack->limit();
+    vm.frame = reinterpret_cast<Frame*>(vm.stack->bottom());  // zeroed, which makes it a boundary without a caller
+}
 
 Engine::Engine(const EngineServices& provided) : services(provided) {
     running_engine = this;
@@ -23,10 +32,7 @@ Engine::Engine(const EngineServices& provided) : services(provided) {
     }
     empty_array = const_cast<Array*>(&Array::make(0)->make_immortal());
 
-    main_stack = std::make_unique<VmStack>(kMainStackBytes);
-    stack = main_stack.get();
-    stack_limit = stack->limit();
-    frame = reinterpret_cast<Frame*>(stack->bottom());  // zeroed, which makes it a boundary without a caller
+    renew_main_stack();
     globals = make_internal<Scope>(false);
     included_files = Array::make();
     heap.set_limit(static_cast<size_t>(ini.get_int("memory_limit")));

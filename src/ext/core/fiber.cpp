@@ -2,6 +2,7 @@
 
 #include "ext/core/fiber.stub.h"
 #include "ext/core/forwarding.h"
+#include "runtime/embedding.h"
 
 namespace tusk::ext {
 namespace {
@@ -62,6 +63,7 @@ static Value Fiber_suspend(Class&, const Value& value) {
     const Fiber* fiber = Fiber::current();
     if (!fiber) refuse("Cannot suspend outside of a fiber");
     if (fiber->is_abandoned()) refuse("Cannot suspend in a force-closed fiber");
+    if (state<Embedding>().calling_stack == engine().stack) refuse("Cannot suspend inside a function of the host");
     return Fiber::suspend(value);
 }
 

@@ -150,6 +150,7 @@ TEST(Errors, PassThroughTheHostsFunctions) {
     EXPECT_EQ(error_of(engine, "through(fn() => throw new RangeException);").class_name, "RangeException");
     EXPECT_EQ(error_of(engine, "try { through(fn() => exit(4)); } catch (Throwable) {}").status, 4);
     EXPECT_EQ(error_of(engine, "swallow(fn() => exit(5));").status, 5);
+    EXPECT_EQ(error_of(engine, "new Fiber(fn() => through(Fiber::suspend(...)))->start();").class_name, "FiberError");
     EXPECT_EQ(error_of(engine, "function deep() { through(deep(...)); } deep();").class_name, "Error");
 }
 
@@ -161,6 +162,13 @@ TEST(Limits, OnMemoryHoldAgainstTheScript) {
         EXPECT_TRUE(std::string_view(error.what()).starts_with("Allowed memory size of"));
         EXPECT_LE(engine.memory_used(), 5U << 20);
     }
+}
+
+TEST(Limits, OnMemoryGiveBackTheStackOfARunawayRecursion) {
+    Engine engine({.memory_limit = 4 << 20});
+    EXPECT_EQ(error_of(engine, "$kept = 1; function f() { f(); } f();").kind, Kind::Fatal);
+    EXPECT_LT(engine.memory_used(), 1U << 20);
+    EXPECT_EQ(engine.get("kept").as<int>(), 1);
 }
 
 TEST(Limits, OnTimeHoldAgainstTheScript) {

@@ -35,6 +35,8 @@ void use_an_engine(int id) {
 
 TEST(Threads, EachRunAnEngine) {
     constexpr int kThreads = 8;
+    // Debian's Abseil is not instrumented, so ThreadSanitizer cannot see that it makes its mutex only once.
+    Engine().run("new DateTimeZone('Asia/Tokyo');");
     std::latch start(kThreads);
     std::vector<std::jthread> threads;
     for (int id = 0; id < kThreads; ++id) {
