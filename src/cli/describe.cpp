@@ -9,6 +9,7 @@
 #include "ext/standard/ini/configuration.h"
 #include "ext/standard/system/info.h"
 #include "runtime/engine.h"
+#include "vm/cache/store.h"
 
 namespace tusk::cli {
 namespace {
@@ -96,6 +97,13 @@ int show_extension_info(std::string_view name) {
     return text.empty() ? kFailure : kSuccess;
 }
 
+int clear_cache() {
+    const std::string folder = vm::cache::Store::default_folder();
+    const std::error_code error = vm::cache::Store::clear(folder);
+    if (error) fmt::print(stderr, "Could not clear {}: {}\n", folder, error.message());
+    return error ? kFailure : kSuccess;
+}
+
 }  // namespace
 
 int describe(const Options& options) {
@@ -115,6 +123,7 @@ int describe(const Options& options) {
         case Action::ReflectExtension: return reflect_extension(options.subject);
         case Action::ReflectZendExtension: return refuse(fmt::format("Zend Extension \"{}\"", options.subject));
         case Action::ExtensionInfo: return show_extension_info(options.subject);
+        case Action::ClearCache: return clear_cache();
         default: echo(usage());
     }
     return kSuccess;

@@ -57,6 +57,7 @@ constexpr Flag kFlags[] = {
     {0, "rzendextension", Takes::Value, Action::ReflectZendExtension},
     {0, "ri", Takes::Value, Action::ExtensionInfo},
     {0, "rextinfo", Takes::Value, Action::ExtensionInfo},
+    {0, "cache-clear", Takes::Nothing, Action::ClearCache},
 };
 
 constexpr std::string_view kOneSourceOnly = "Either execute direct code, process stdin or use a file.";
@@ -254,6 +255,7 @@ std::string_view usage() {
   -v               Show the version
   -i               Show what phpinfo() does
   -m               Show the extensions
+  --cache-clear    Empty the cache of compiled code
   --ini            Show which ini files are read
   --ini=diff       Show the settings that differ from their defaults
   --rf <name>      Describe a function or method

@@ -20,7 +20,7 @@ enum class Action : uint8_t {
     Strip,
     Dump,
     Explore,
-    // These only describe the engine.
+    // These run no script.
     Help,
     Version,
     Modules,
@@ -32,6 +32,7 @@ enum class Action : uint8_t {
     ReflectExtension,
     ReflectZendExtension,
     ExtensionInfo,
+    ClearCache,
 };
 
 struct Options {

@@ -26,8 +26,8 @@ struct CompileOptions {
     bool compiles_assertions = true;
     /// Set if `zend.multibyte` is on.
     std::unique_ptr<syntax::DecodedSource> (*decode)(std::string_view source, bool is_code) = nullptr;
-    /// If set, it is told of each superglobal that the source names.
-    void (*on_superglobal)(std::string_view name) = nullptr;
+    /// Numbers keep apart the anonymous classes of one line, and those of a file that is compiled twice.
+    uint32_t first_anonymous_class = 0;
     /// Set when compiling a stub.
     const BuiltinDeclaration* builtin = nullptr;
     /// If set, it gets one for each statement and expression, inner ones first.

@@ -1,5 +1,7 @@
 #include "compiler/file_context.h"
 
+#include <algorithm>
+
 #include "base/ascii.h"
 #include "compiler/declarations/reserved_names.h"
 
@@ -141,6 +143,11 @@ String& FileContext::resolve_class(const ast::Name& name) {
 ResolvedName FileContext::resolve_function(const ast::Name& name) const { return resolve(UseKind::Function, name); }
 
 ResolvedName FileContext::resolve_constant(const ast::Name& name) const { return resolve(UseKind::Constant, name); }
+
+void FileContext::note_superglobal(std::string_view name) {
+    String* interned = &intern(name);
+    if (std::ranges::count(unit.superglobals, interned) == 0) unit.superglobals.push_back(interned);
+}
 
 bool FileContext::is_scope_known() const {
     if (current_function && current_function->is(FunctionFlag::Closure)) return false;

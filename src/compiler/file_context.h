@@ -56,6 +56,13 @@ public:
     ResolvedName resolve_function(const ast::Name& name) const;
     ResolvedName resolve_constant(const ast::Name& name) const;
 
+    /// The file's path, for use in a name or a literal.
+    String& named_path() const {
+        unit.names_its_path = true;
+        return *options.path;
+    }
+    void note_superglobal(std::string_view name);
+
     /// Whether `self` surely means `current_class`: not so in a closure, a trait or top-level code.
     bool is_scope_known() const;
     /// Raises PHP's error for `self`, `parent` or `static` where it is known to mean nothing.

@@ -33,6 +33,8 @@ struct Body {
 
     /// Header, variables and temporaries.
     uint32_t frame_slots = 0;
+    /// If set, all that follows is still in these bytes from the code cache. Linking unpacks it.
+    const char* packed = nullptr;
     std::vector<Instruction> code;
     std::vector<Value> constants;
     std::vector<Operand> operand_lists;
@@ -79,6 +81,11 @@ struct Unit {
     std::string_view error_class;
     /// Of `__halt_compiler();`, or -1.
     int64_t halt_offset = -1;
+    /// Those that the source names.
+    std::vector<String*> superglobals;
+    uint32_t anonymous_class_count = 0;
+    /// The path is part of some name or literal, as by `__DIR__`.
+    bool names_its_path = false;
 };
 
 }  // namespace tusk

@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "vm/cache/packing.h"
 #include "vm/fast/selection.h"
 #include "vm/interpreter.h"
 
@@ -37,7 +38,8 @@ public:
 
     void aim(size_t position, bool through_checkpoint) const {
         const Instruction& instruction = body_.code[position];
-        const bool bypasses = !through_checkpoint && instruction.target <= position && body_.code[instruction.target].op == Op::Checkpoint;
+        const bool bypasses = !through_checkpoint && instruction.target <= position &&
+                              body_.code[instruction.target].op == Op::Checkpoint;
         Cell& cell = cells_[position];
         (instruction.a ? cell.d : cell.a) = distance(cell, cells_ + instruction.target + bypasses);
     }
@@ -78,6 +80,7 @@ void link_cell(const Layout& layout, const Function& function, size_t position) 
 }  // namespace
 
 void link(Function& function) {
+    if (function.body->packed) cache::unpack_body(function);
     Engine& vm = engine();
     void* block = vm.declarations.arena.allocate(sizeof(LinkedCode) + Layout::size_for(*function.body));
     auto* code = new (block) LinkedCode{vm.linked_code, &function, vm.optimizer.threshold};

@@ -3,6 +3,7 @@
 #include "runtime/engine.h"
 #include "runtime/linking/link.h"
 #include "runtime/scope.h"
+#include "vm/cache/code_cache.h"
 
 namespace tusk::vm {
 namespace {
@@ -15,6 +16,8 @@ struct CompiledScripts : ExtensionState {
     };
 
     std::unordered_multimap<size_t, Entry> by_hash;
+    /// How many each path has had.
+    std::unordered_map<const String*, uint32_t> anonymous_classes;
 };
 
 bool can_run_again(const Unit& unit) { return unit.script && unit.hoisted.empty(); }
@@ -26,7 +29,9 @@ Unit compile_once(std::string_view source, const CompileOptions& options) {
         if (entry->second.unit.script->origin.file == options.path && entry->second.source == source)
             return entry->second.unit;
     }
-    Unit unit = compile(source, options);
+    Unit unit = cache::load_or_compile(source, options);
+    if (unit.anonymous_class_count > 0)
+        state<CompiledScripts>().anonymous_classes[options.path] += unit.anonymous_class_count;
     if (can_run_again(unit) && !options.decode)
         compiled.emplace(hash, CompiledScripts::Entry{std::string(source), unit});
     return unit;
@@ -60,12 +65,14 @@ Inclusion load_file(IncludeMode mode, const String& name) {
 }  // namespace
 
 CompileOptions compile_options_for(std::string_view path) {
-    const ScriptHooks& hooks = state<ScriptHooks>();
-    return {.path = &intern(path),
+    String* interned = &intern(path);
+    const auto& anonymous_classes = state<CompiledScripts>().anonymous_classes;
+    const auto earlier = anonymous_classes.find(interned);
+    return {.path = interned,
             .short_open_tag = ini().get_bool("short_open_tag"),
             .compiles_assertions = ini().assertions >= 0,
-            .decode = hooks.decode,
-            .on_superglobal = hooks.on_superglobal};
+            .decode = state<ScriptHooks>().decode,
+            .first_anonymous_class = earlier == anonymous_classes.end() ? 0 : earlier->second};
 }
 
 void report_diagnostics(const Unit& unit, String& path) {
@@ -83,6 +90,9 @@ void report_diagnostics(const Unit& unit, String& path) {
 
 Function& load_script(std::string_view source, const CompileOptions& options) {
     const Unit unit = compile_once(source, options);
+    if (const auto define = state<ScriptHooks>().on_superglobal) {
+        for (const String* name : unit.superglobals) define(*name);
+    }
     // An error handler may use what a file declares, though not what `eval` does.
     const bool reports_last = unit.script && !options.is_code && engine().errors.error_handler.callable;
     if (!reports_last) report_diagnostics(unit, *options.path);

@@ -11,7 +11,8 @@ namespace tusk::vm {
 /// The options for every script that come from the layers above.
 struct ScriptHooks : ExtensionState {
     decltype(CompileOptions::decode) decode = nullptr;
-    decltype(CompileOptions::on_superglobal) on_superglobal = nullptr;
+    /// Told of each superglobal that a script names.
+    void (*on_superglobal)(std::string_view name) = nullptr;
 };
 
 /// Options by the ini settings and the hooks.

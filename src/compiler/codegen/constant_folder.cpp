@@ -116,8 +116,8 @@ Value ConstantFolder::fold_magic(const ast::MagicConstant& node) {
     const bool is_named = function && function->name;
     switch (node.which) {
         case ast::Magic::Line: return node.line;
-        case ast::Magic::File: return *file_.options.path;
-        case ast::Magic::Dir: return directory_of(*file_.options.path);
+        case ast::Magic::File: return file_.named_path();
+        case ast::Magic::Dir: return directory_of(file_.named_path());
         case ast::Magic::Namespace: return Value::string(file_.current_namespace());
         case ast::Magic::Trait: return cls && cls->kind == ClassKind::Trait ? *cls->name : String::empty();
         case ast::Magic::Function: return is_named ? *function->name : String::empty();

@@ -88,12 +88,12 @@ CodeGenerator::Path CodeGenerator::prepare_variable(const ast::Variable& node) {
         const Operand name = value(*node.name_expression);
         const bool is_global =
             name.is_constant() && value_of(name).is_string() && is_superglobal(value_of(name).as_string());
-        if (is_global && file_.options.on_superglobal) file_.options.on_superglobal(value_of(name).as_string());
+        if (is_global) file_.note_superglobal(value_of(name).as_string());
         return {{}, {{is_global ? Link::Kind::Global : Link::Kind::Named, name, line}}};
     }
     if (is_plain_variable(node)) return {variable(node.name), {}};
     if (node.name != "this" && node.name != "GLOBALS") {
-        if (file_.options.on_superglobal) file_.options.on_superglobal(node.name);
+        file_.note_superglobal(node.name);
         return {{}, {{Link::Kind::Global, constant(node.name), line}}};
     }
     if (node.name == "this") this_operand();

@@ -4,15 +4,9 @@
 #include "compiler/declarations/members.h"
 #include "compiler/declarations/reserved_names.h"
 #include "compiler/declarations/types.h"
-#include "runtime/extension_state.h"
 
 namespace tusk::compiler {
 namespace {
-
-/// Keeps apart the classes of one line, and those of a file that is compiled twice.
-struct AnonymousClasses : ExtensionState {
-    uint32_t count = 0;
-};
 
 String& anonymous_name(FileContext& file, const ast::Class& declaration) {
     std::string_view prefix = "class";
@@ -21,8 +15,8 @@ String& anonymous_name(FileContext& file, const ast::Class& declaration) {
     } else if (!declaration.interfaces.empty()) {
         prefix = resolve_ancestor(file, *declaration.interfaces[0], "interface name", declaration.line);
     }
-    return intern(fmt::format("{}@anonymous{}{}:{}${:x}", prefix, '\0', *file.options.path, declaration.line,
-                              state<AnonymousClasses>().count++));
+    return intern(fmt::format("{}@anonymous{}{}:{}${:x}", prefix, '\0', file.named_path(), declaration.line,
+                              file.options.first_anonymous_class + file.unit.anonymous_class_count++));
 }
 
 String& declared_name(FileContext& file, const ast::Class& declaration) {

@@ -10,7 +10,7 @@ namespace {
 
 String& closure_name(const FileContext& file, uint32_t line) {
     const Function* outer = file.current_function;
-    if (!outer || !outer->name) return intern(fmt::format("{{closure:{}:{}}}", *file.options.path, line));
+    if (!outer || !outer->name) return intern(fmt::format("{{closure:{}:{}}}", file.named_path(), line));
     if (outer->is(FunctionFlag::Closure)) return intern(fmt::format("{{closure:{}:{}}}", *outer->name, line));
     if (!file.current_class) return intern(fmt::format("{{closure:{}():{}}}", *outer->name, line));
     return intern(fmt::format("{{closure:{}::{}():{}}}", *file.current_class->name, *outer->name, line));

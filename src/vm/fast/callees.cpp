@@ -5,6 +5,7 @@
 #include "vm/fast/plain_members.h"
 #include "vm/fast/polymorphic_cache.h"
 #include "vm/generic/step.h"
+#include "vm/linker.h"
 
 namespace tusk::vm::fast {
 namespace {
@@ -94,6 +95,7 @@ Next resolve_method(Here here) {
     const Instruction& call = (&here.instruction())[1];
     const bool may_be_accessor =
         call.op == Op::Call && call.b == here.instruction().a && call.a && !call.d && call.c.index == 0;
+    if (method->body && !method->entry) link(*method);
     if (is_first && may_be_accessor && method->body && method->body->code.size() <= kLongestAccessor) {
         here.pc->handler = handler<init_method<kFrom, false, true>>;
     } else if (!is_first) {
