@@ -5,6 +5,7 @@
 #include "runtime/symbols.h"
 #include "vm/arithmetic.h"
 #include "vm/fast/handler.h"
+#include "vm/generic/step.h"
 
 namespace tusk::vm::fast {
 namespace {
@@ -93,7 +94,7 @@ Handler select_builtin(const Site& site) {
 
 Next resolve(Here here) {
     const Instruction& ins = here.instruction();
-    const bool is_shadowed = here.vm.symbols.functions.find_ignoring_case(here.constant(ins.d).as_string());
+    const bool is_shadowed = !find_named_function(ins, here.constant(ins.d).as_string())->native;
     const Handler builtin = is_shadowed ? nullptr : select_builtin({*here.frame->function, ins, *here.pc});
     return here.become(builtin ? builtin : run_generic);
 }

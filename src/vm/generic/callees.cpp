@@ -3,6 +3,7 @@
 #include "runtime/closure.h"
 #include "runtime/delegating.h"
 #include "runtime/members.h"
+#include "vm/generic/fallback.h"
 #include "vm/generic/step.h"
 
 namespace tusk::vm {
@@ -162,8 +163,7 @@ Function& plain_hook(const Property& property, bool is_set) {
 }  // namespace
 
 Function* find_named_function(const Instruction& instruction, const String& name) {
-    Function* function = find_function(name);
-    return function || !instruction.falls_back ? function : find_function(name.view().substr(name.view().rfind('\\')));
+    return find_with_fallback(instruction, name, [](std::string_view text) { return find_function(text); });
 }
 
 Cell* generic::init_function(Step& step) {

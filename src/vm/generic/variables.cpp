@@ -1,6 +1,7 @@
 // Variables, references and global constants.
 #include "runtime/closure.h"
 #include "runtime/scope.h"
+#include "vm/generic/fallback.h"
 #include "vm/generic/step.h"
 
 namespace tusk::vm {
@@ -34,8 +35,7 @@ void collect_if_due(Engine& vm) {
 }  // namespace
 
 Constant* find_named_constant(const Instruction& instruction, const String& name) {
-    Constant* constant = find_constant(name);
-    return constant || !instruction.falls_back ? constant : find_constant(name.view().substr(name.view().rfind('\\')));
+    return find_with_fallback(instruction, name, [](std::string_view text) { return find_constant(text); });
 }
 
 Cell* generic::move(Step& step) {
