@@ -1,20 +1,38 @@
 #include <malloc.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 
 #include "cli/command.h"
 #include "ext/standard/streams/source_files.h"
+
+namespace {
+
+void tune_malloc() {
+    // Large arrays and strings come and go; giving their pages back each time costs more than it saves.
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
+
+    // Loading a program's code is a long run of page faults. Huge pages begin past what a small script needs.
+    constexpr int kReserved = 64 << 20;
+    constexpr int kSmallScript = 1 << 20;
+    mallopt(M_TOP_PAD, kReserved);
+    void* volatile growth = std::malloc(kSmallScript);
+    std::free(growth);
+    madvise(static_cast<char*>(sbrk(0)) - kReserved, kReserved, MADV_HUGEPAGE);
+}
+
+}  // namespace
 
 int main(int argc, char** argv) {
     using namespace tusk;
 
     // A closed pipe is an error of the write, as in PHP.
     std::signal(SIGPIPE, SIG_IGN);
-    // Large arrays and strings come and go; giving their pages back each time costs more than it saves.
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+    tune_malloc();
 
     vm::Request request(ext::builtin_tables(), ext::source_files());
     const int status = cli::run_command(request, {argv, argv + argc});

@@ -1,5 +1,6 @@
 // Asking about classes and objects.
 #include <algorithm>
+#include <array>
 
 #include "base/ascii.h"
 #include "ext/core/classes.stub.h"
@@ -51,11 +52,23 @@ bool exists(const String& name, bool autoload, ClassKind kind) {
     return has_kind(find_remembering(name, [&] { return autoload ? load_class(name) : find_class(name); }), kind);
 }
 
-Arr declared(ClassKind kind) {
+/// Some autoloaders list the classes before and after each file.
+struct BuiltinClassNames : ExtensionState {
+    std::array<const Array*, 4> by_kind{};
+};
+
+const Array& builtin_names(ClassKind kind) {
+    const Array*& known = state<BuiltinClassNames>().by_kind[static_cast<size_t>(kind)];
+    if (known) return *known;
     Arr names = Array::make();
     for (const BuiltinDeclaration& builtin : engine().services.builtins->classes) {
         if (has_kind(find_class(builtin.key), kind)) names->append(intern(builtin.name));
     }
+    return *(known = &names->make_immortal());
+}
+
+Arr declared(ClassKind kind) {
+    Arr names = builtin_names(kind).copy();
     for (auto [key, cls] : engine().symbols.classes) {
         const bool is_alias = !ascii::equal_ignoring_case(key, *cls.name);
         if (has_kind(&cls, kind) && (is_alias || !cls.is(ClassFlag::Builtin)))

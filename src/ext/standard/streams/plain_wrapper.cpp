@@ -122,6 +122,8 @@ public:
             return false;
         }
         const std::string whole = normalized_path(path);
+        if (const int status = mkdir(whole.c_str(), permissions); status == 0 || errno != ENOENT)
+            return succeeded(status);
         for (size_t end = whole.find('/', 1); end != std::string::npos; end = whole.find('/', end + 1)) {
             if (mkdir(whole.substr(0, end).c_str(), permissions) != 0 && errno != EEXIST) return succeeded(-1);
         }
