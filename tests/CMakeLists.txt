@@ -23,7 +23,7 @@ add_dependencies(tests run-phpt)
 
 # One test for each folder that holds .phpt files.
 if(TARGET tusk)
-  file(GLOB_RECURSE folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} lang/*.phpt ext/*.phpt)
+  file(GLOB_RECURSE folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} lang/*.phpt ext/*.phpt jit/*.phpt)
   list(TRANSFORM folders REPLACE "/[^/]*$" "")
   list(REMOVE_DUPLICATES folders)
   foreach(folder IN LISTS folders)
@@ -32,6 +32,7 @@ if(TARGET tusk)
 endif()
 
 add_test(NAME command/tusk-serial COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/command/tusk-serial.sh $<TARGET_FILE:tusk-serial>)
+add_test(NAME command/code-cache COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/command/code-cache.sh $<TARGET_FILE:tusk>)
 add_test(NAME jit/random COMMAND tusk ${CMAKE_CURRENT_SOURCE_DIR}/jit/random/compare.php 1 150)
 add_test(NAME command/tusk COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/command/tusk.sh $<TARGET_FILE:tusk>)
 

@@ -4,6 +4,7 @@
 #include "runtime/cell.h"
 #include "runtime/closure.h"
 #include "runtime/engine.h"
+#include "vm/generator.h"
 
 namespace tusk {
 
@@ -49,6 +50,10 @@ struct FieldOffsets {
     static constexpr int kClosureFunction = offsetof(Closure, function) - kNativeHeaderOffset;
     static constexpr int kClosureSelf = offsetof(Closure, self) - kNativeHeaderOffset;
     static constexpr int kClosureVariables = offsetof(Closure, variables_) - kNativeHeaderOffset;
+
+    static constexpr int kIsPlainlySuspended = offsetof(vm::Generator, is_plainly_suspended_);
+    static constexpr int kGeneratorValue = offsetof(vm::Generator, current_);
+    static constexpr int kGeneratorKey = offsetof(vm::Generator, key_);
 
     static constexpr int kCompiled = offsetof(Function, compiled);
     static constexpr int kReferenceArguments = offsetof(Function, reference_arguments);

@@ -8,6 +8,10 @@
 #include "runtime/cell.h"
 #include "runtime/engine.h"
 
+namespace tusk {
+struct FieldOffsets;
+}
+
 namespace tusk::vm {
 
 class Step;
@@ -30,7 +34,10 @@ public:
     /// The suspended frame, or the one on the stack; null once finished.
     Frame* frame() const { return is_finished() ? nullptr : frame_; }
     /// The innermost unfinished generator of the chain that starts here.
-    Generator& leaf() { return inner_ ? find_leaf() : *this; }
+    Generator& leaf() {
+        if (!inner_) return *this;
+        return !path_.empty() && path_.back()->is_plainly_suspended_ ? *path_.back() : find_leaf();
+    }
     /// The generators after this one in the chain, outermost first, as of the last `leaf()`.
     std::span<const Ref<Generator>> path() const { return path_; }
 
@@ -38,14 +45,16 @@ public:
     /// nothing to run. `is_past_first` is false for the run up to the first `yield`.
     Cell* resume(Frame& resumer, bool is_past_first, Value sent = {});
 
-    /// The same in line, for a generator that waits at a `yield`, with its frame going to `place`. Null if it cannot.
+    /// The same in line, for a leaf that waits at a `yield`, with its frame going to `place`. Null if it cannot.
     [[gnu::always_inline]] Cell* try_resume(Frame& resumer, Frame& place, Value& sent, Engine& vm) {
-        if (!is_plainly_suspended_ || place.variables() + frame_slots_ > vm.stack_limit) return nullptr;
-        Cell* pc = pc_;
+        Generator& target = is_plainly_suspended_ || path_.empty() ? *this : *path_.back();
+        if (!target.is_plainly_suspended_ || place.variables() + target.frame_slots_ > vm.stack_limit) return nullptr;
+        Cell* pc = target.pc_;
         const size_t destination = static_cast<size_t>(pc->a) / sizeof(Value);
-        if (destination && destination < live_slots_ && saved_->slots()[destination].is_counted()) return nullptr;
+        if (destination && destination < target.live_slots_ && target.saved_->slots()[destination].is_counted())
+            return nullptr;
         is_past_first_ = true;
-        move_to_stack(place, resumer, *this, vm);
+        target.move_to_stack(place, resumer, *this, vm);
         if (destination) place.slots()[destination].initialize(std::move(sent));
         return pc + 1;
     }
@@ -87,6 +96,8 @@ public:
     Ref<Iteration> iterate(bool by_reference) override;
 
 private:
+    friend struct tusk::FieldOffsets;
+
     enum class State : uint8_t { Fresh, Suspended, Running, Finished };
 
     Generator& find_leaf();

@@ -107,6 +107,8 @@ private:
     void start_at_checkpoint();
     void build_range(uint32_t first, uint32_t last, const Flow::Loop* current = nullptr);
     void build_instruction();
+    void build_by_cases();
+    std::optional<std::pair<uint32_t, Types>> case_to_split();
     bool build_specialised();
     void build_generic();
     void forget_operands();
@@ -334,6 +336,7 @@ private:
     bool build_foreach_fetch();
     bool build_generator_fetch();
     Known key_at(const Known& array, Node* position);
+    bool try_generator_query(const Function& method);
     bool build_yield();
 
     // properties.cpp
@@ -354,7 +357,7 @@ private:
     bool build_property_place();
     bool build_update_property();
     bool build_class_member();
-    bool build_place(Node* address, Area area, const Observed& seen);
+    bool build_place(const Member& member, const Observed& seen);
 
     // callees.cpp
     void prepare_frame(uint32_t base, Node* function, Known self = {});
@@ -375,7 +378,7 @@ private:
     void call_generically();
     void take_result(uint32_t base, const Function* function);
     void call_builtin(const Function& function);
-    void call_through(Node* code, uint32_t base, transfers::Starter starter = nullptr, int32_t detail = 0);
+    void call_through(Node* code, uint32_t base, transfers::Starter starter = nullptr);
     void link_frame(uint32_t base, uint32_t caller_base, uint32_t argument_count);
     void pin_receiver(uint32_t base);
     void deliver(uint32_t base);

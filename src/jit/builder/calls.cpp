@@ -70,7 +70,7 @@ bool Builder::build_call() {
 
 void Builder::call_known(Function& function) {
     const uint32_t base = index_of(ins().b);
-    if (function.native && try_pure_call(function)) return;
+    if (function.native && (try_pure_call(function) || try_generator_query(function))) return;
     if (!same(slot(base).value.payload, address(&function))) prepare_frame(base, address(&function));
     pin_receiver(base);
     if (function.native) return call_builtin(function);
@@ -109,10 +109,9 @@ void Builder::call_builtin(const Function& function) {
 }
 
 /// Without `code`, it calls that of the function in the frame. It leaves the result in `returned_`.
-void Builder::call_through(Node* code, uint32_t base, transfers::Starter starter, int32_t detail) {
+void Builder::call_through(Node* code, uint32_t base, transfers::Starter starter) {
     const auto offset = static_cast<int32_t>((base - here_->base) * sizeof(Value));
     StandIn& stand_in = StandIn::make(here_->position, offset, request_.stubs.resume);
-    stand_in.instruction.d = detail;
     write_frames(&stand_in.instruction);
     link_frame(base, here_->base, ins().op == Op::ForeachAdvance ? 0 : ins().c.index);
     if (!code) {

@@ -21,8 +21,10 @@ bool Builder::build_foreach_advance() {
         return true;
     }
     if (!site().sightings.has(Sighting::Generator)) return false;
-    call_through(address(request_.stubs.start), here_->top(), transfers::advance_generator,
-                 static_cast<int32_t>(state + 1 - here_->base));
+    const Known position = view(state + 1);
+    store(Width::Word, slot_address(here_->top()), 0,
+          select(has_type(position, kPointer), position.payload, constant(0)), Area::Volatile);
+    call_through(address(request_.stubs.start), here_->top(), transfers::advance_generator);
     forget(state + 1, kInt | kPointer);
     return true;
 }
@@ -94,19 +96,43 @@ bool Builder::build_generator_fetch() {
     const uint32_t state = index_of(instruction.b);
     narrow_slot(state + 1, kPointer);
     Node* generator = view(state + 1).payload;
-    Node* current = call(helpers::current_of_generator, generator);
+    Node* is_plain = load(Width::Byte, generator, At::kIsPlainlySuspended, Area::Volatile);
+    const auto field = [&](int offset, auto* helper) {
+        return call_if(test(Condition::Equal, is_plain, 0), add(generator, offset), helper, generator);
+    };
+    Node* current = field(At::kGeneratorValue, helpers::current_of_generator);
     state_.has_released = true;
     Edge ended = fork(test(Condition::Equal, current, 0));
-    const auto owned = [&](Node* address) {
-        return escape(borrow(load_cell(address, Area::Volatile, kMixed, kMixed)));
-    };
-    const Known value = owned(current);
-    const Known key = instruction.c ? owned(call(helpers::key_of_generator, generator)) : Known();
+    const Known value = escape(borrow(load_cell(current, Area::Volatile, kMixed | kReference, kMixed)));
+    const Known key = instruction.c ? escape(borrow(load_cell(field(At::kGeneratorKey, helpers::key_of_generator),
+                                                              Area::Volatile, kMixed, kMixed)))
+                                    : Known();
     give(value);
     if (instruction.c) assign(instruction.c, key);
     go_to(instruction.target);
     swap_with(ended);
     go_to(here_->position + 1);
+    return true;
+}
+
+/// `valid()`, `current()` and `key()`, which run no code once the generator has started.
+bool Builder::try_generator_query(const Function& method) {
+    const Instruction& instruction = ins();
+    const std::string_view name = *method.name;
+    if (!method.scope || method.scope != tusk::engine().generator_class || instruction.c.index > 0 ||
+        (name != "valid" && name != "current" && name != "key") || site().is_misleading ||
+        !prepare_assignment({instruction.a, site().a}))
+        return false;
+    const Known generator = view(index_of(instruction.b) + offsetof(Frame, self) / sizeof(Value));
+    Node* found = call(helpers::peek_at_generator, generator.payload, constant(name == "key"));
+    require(test(Condition::NotEqual, found, 0));
+    state_.has_released = true;
+    const Known result =
+        name == "valid"
+            ? make_bool({Condition::NotEqual, found, address(missing_value())})
+            : escape(null_if_undefined(borrow(load_cell(found, Area::Volatile, kMixed | kUndefined, kAnything))));
+    for (uint32_t i = 0; i < Frame::kHeaderSlots; ++i) consume({Operand::temporary(instruction.b.index + i)});
+    give(result);
     return true;
 }
 
@@ -130,8 +156,9 @@ bool Builder::build_yield() {
     StandIn& stand_in = StandIn::make(position, static_cast<int32_t>(result * sizeof(Value)), request_.stubs.resume);
     write_frames(&stand_in.instruction);
     const uint32_t live_slots = here_->first_temporary() + instruction.d.index;
-    leave_unless_done(
-        call(transfers::yield, frame(), constant(live_slots), word_of(value), value.tag, word_of(key), key.tag));
+    const transfers::YieldSlots slots{here_->variable(here_->body.generator_variable), live_slots};
+    leave_unless_done(call(transfers::yield, frame(), constant(std::bit_cast<int64_t>(slots)), word_of(value),
+                           value.tag, word_of(key), key.tag));
     Node* sent =
         &emit(Opcode::Suspend, {constant(result * int64_t{sizeof(Value)})}, reinterpret_cast<int64_t>(&stand_in));
     Node* tag = &emit(Opcode::ResultTag);

@@ -120,9 +120,49 @@ void Builder::build_instruction() {
     const uint32_t position = here_->position;
     drop_dead_variables(position);
     if (is_unreached(position)) return exit(ExitReason::Unreached);
-    if (!build_specialised()) build_generic();
-    here_->position = position;
-    finish(position + 1);
+    build_by_cases();
+}
+
+void Builder::build_by_cases() {
+    const uint32_t position = here_->position;
+    const auto split = case_to_split();
+    if (!split) {
+        if (!build_specialised()) build_generic();
+        here_->position = position;
+        return finish(position + 1);
+    }
+    const auto [index, types] = *split;
+    const auto build_case = [&](uint32_t at, Types left) {
+        if (!is_live()) return;
+        restrict(slot(at).value, left);
+        build_by_cases();
+    };
+    Edge other = fork(has_type(view(index), types));
+    build_case(index, kAnything & ~types);
+    go_to(position + 1);
+    resume(std::move(other));
+    build_case(index, types);
+}
+
+/// A slot, and the types that it has only at times and that need other code than the rest.
+std::optional<std::pair<uint32_t, Types>> Builder::case_to_split() {
+    using enum Op;
+    const Op op = ins().op;
+    if (site().is_misleading || op == Call || op == CallFunction || op == CallFinally || op == EndFinally ||
+        op == BindGlobal || op == BindStatic || op == Checkpoint)
+        return std::nullopt;
+    const auto is_mixed = [&](Use use) {
+        const Types types = use.operand.is_variable() ? slot(index_of(use.operand)).value.types : Types{0};
+        return use.seen.was_reference && use.seen.was_direct && (types & kReference) && types != kReference;
+    };
+    if (is_mixed({ins().a, site().a})) return std::pair(index_of(ins().a), kReference);
+    const bool writes = op == Assign || op == UpdateVariable || op == MakeReference || op == PassVariable ||
+                        op == SetDimension || op == DimensionPlace || op == UpdateDimension || op == UnsetDimension;
+    if (writes && is_mixed(b())) return std::pair(index_of(ins().b), kReference);
+    // As a token of `token_get_all` is.
+    const bool is_array_or_string =
+        (op == GetDimension || op == HasDimension) && !is_behind_reference(b()) && likely(b()) == (kArray | kString);
+    return is_array_or_string ? std::optional(std::pair(index_of(ins().b), kArray)) : std::nullopt;
 }
 
 bool Builder::build_specialised() {

@@ -175,18 +175,27 @@ bool Builder::build_set_property() {
 bool Builder::build_property_place() {
     // An object that only a temporary holds may die before the next instruction.
     const bool is_held = !ins().b.is_temporary() || slot(index_of(ins().b)).value.types == kPointer;
-    std::optional<Known> object =
-        is_held && static_cast<PlaceUse>(ins().d.index) != PlaceUse::Reference ? receiver(true) : std::nullopt;
+    std::optional<Known> object = is_held ? receiver(true) : std::nullopt;
     const std::optional<Member> member = object && site().b.cls ? find_member(*object) : std::nullopt;
-    return member && build_place(member->address, member->area, site().part);
+    return member && build_place(*member, site().part);
 }
 
 /// Ends PropertyPlace and StaticPlace, if the place already has what the next instruction needs there.
-bool Builder::build_place(Node* address, Area area, const Observed& seen) {
-    const Types needed = static_cast<PlaceUse>(ins().d.index) == PlaceUse::Array ? kArray : kObject;
-    const std::optional<Place> place = seen.types == needed ? place_at(address, area, seen) : std::nullopt;
-    if (!place) return false;
-    load_from(*place, needed);
+bool Builder::build_place(const Member& member, const Observed& seen) {
+    const auto [address, area, property] = member;
+    if (const auto use = static_cast<PlaceUse>(ins().d.index); use == PlaceUse::Reference) {
+        // A new reference to a typed property has to learn of the type.
+        const bool is_shared = seen.was_always_reference();
+        if (!property || property->is_readonly || (seen.types & kUndefined) ||
+            (property->type.is_declared() && !is_shared))
+            return false;
+        load_cell(address, area, kAnything, is_shared ? kReference : kAnything & ~kUndefined);
+    } else {
+        const Types needed = use == PlaceUse::Array ? kArray : kObject;
+        const std::optional<Place> place = seen.types == needed ? place_at(address, area, seen) : std::nullopt;
+        if (!place) return false;
+        load_from(*place, needed);
+    }
     consume({ins().b});
     give({.payload = address, .tag = tag_of(Type::Pointer), .types = kPointer, .area = area});
     return true;
@@ -240,8 +249,7 @@ bool Builder::build_class_member() {
             give(value);
             return true;
         }
-        case Op::StaticPlace:
-            return static_cast<PlaceUse>(instruction.d.index) != PlaceUse::Reference && build_place(cell, area, seen);
+        case Op::StaticPlace: return build_place({cell, area, property}, seen);
         case Op::SetStatic: {
             if (instruction.a || (likely(d()) & ~kMixed)) return false;
             Known value = read(d(), loosened(likely(d())));

@@ -149,13 +149,25 @@ bool Builder::build_join() {
 }
 
 bool Builder::build_string_offset() {
-    if (ins().op != Op::GetDimension || likely(c()) != kInt || site().sightings.has(Sighting::Unusual)) return false;
+    if (ins().op != Op::GetDimension || likely(c()) != kInt) return false;
     const Known string = read(b(), kString);
+    Node* size = size_of_string(string);
     Node* offset = read(c(), kInt).payload;
-    require({Condition::Below, offset, size_of_string(string)});
-    Node* byte = load(Width::Byte, binary(Opcode::Add, string.payload, offset), At::kStringData, Area::Immutable);
+    const bool was_outside = site().sightings.has(Sighting::Unusual);
+    if (was_outside) offset = select(test(Condition::Less, offset, 0), binary(Opcode::Add, offset, size), offset);
+    const Test is_inside{Condition::Below, offset, size};
+    const bool may_be_null = was_outside && ins().mode_as<Access>() == Access::Quiet;
+    if (may_be_null) {
+        offset = select(is_inside, offset, constant(0));
+    } else {
+        require(is_inside);
+    }
+    Known result =
+        character(load(Width::Byte, binary(Opcode::Add, string.payload, offset), At::kStringData, Area::Immutable));
+    if (may_be_null)
+        result = make_unknown(result.payload, select(is_inside, result.tag, tag_of(Type::Null)), kString | kNull);
     consume({ins().b, ins().c});
-    give(character(byte));
+    give(result);
     return true;
 }
 

@@ -290,6 +290,14 @@ const Value* current_of_generator(void* generator) {
 
 const Value* key_of_generator(void* generator) { return &static_cast<vm::Generator*>(generator)->key(); }
 
+const Value* peek_at_generator(Object* object, size_t wants_key) {
+    auto& generator = object->as<vm::Generator>();
+    if (generator.is_fresh()) return nullptr;
+    const Value* current = current_of_generator(&generator);
+    if (!current) return missing_value();
+    return wants_key ? &generator.key().deref() : current;
+}
+
 size_t fails_at_random(uint64_t* seed) {
     constexpr uint64_t kOneIn = 64;
     *seed = *seed * 6364136223846793005 + 1442695040888963407;

@@ -79,6 +79,8 @@ Object* make_closure(Function* function, Function* creating, uint64_t self, uint
 /// Null once it has finished.
 const Value* current_of_generator(void* generator);
 const Value* key_of_generator(void* generator);
+/// What `current()` or `key()` gives, or `missing_value()` once it has finished. It declines if it has not started.
+const Value* peek_at_generator(Object* object, size_t wants_key);
 size_t fails_at_random(uint64_t* seed);
 
 }  // namespace helpers

@@ -67,13 +67,12 @@ uintptr_t assign_result(Frame* frame, Cell* pc, Value* result) {
     return succeeds([&] { vm::deliver(std::move(*result)); }) ? kNext : kPending;
 }
 
-uintptr_t yield(Frame* frame, size_t live_slots, uint64_t value, uint32_t value_tag, uint64_t key, uint32_t key_tag) {
+uintptr_t yield(Frame* frame, YieldSlots slots, uint64_t value, uint32_t value_tag, uint64_t key, uint32_t key_tag) {
     Engine& vm = engine();
     vm.frame = frame;
-    const Body& body = *frame->function->body;
-    vm::Generator& generator = *frame->variables()[body.generator_variable].as_pointer<vm::Generator>();
+    vm::Generator& generator = *frame->slots()[slots.generator].as_pointer<vm::Generator>();
     generator.set_current(Value::from_bits(value, value_tag), Value::from_bits(key, key_tag));
-    generator.yield(*frame, live_slots, true, vm);
+    generator.yield(*frame, slots.live_count, true, vm);
     return vm.pending == Pending::Nothing ? kNext : kPending;
 }
 
@@ -100,11 +99,9 @@ Continuation start_generic(Frame* callee) {
 
 Continuation advance_generator(Frame* place) {
     Frame& caller = *place->below();
-    const Value& position = caller.slots()[caller.pc->d];
+    auto* generator = reinterpret_cast<vm::Generator*>(place->function);
     Value sent;
-    Cell* next = position.is_pointer()
-                     ? position.as_pointer<vm::Generator>()->try_resume(caller, *place, sent, engine())
-                     : nullptr;
+    Cell* next = generator ? generator->try_resume(caller, *place, sent, engine()) : nullptr;
     return next ? started(caller, next) : start_generic(place);
 }
 

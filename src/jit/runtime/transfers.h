@@ -37,8 +37,13 @@ uintptr_t run_generic(Frame* frame, Cell* pc);
 uintptr_t call_builtin(Frame* callee);
 /// Assigns the result of the call at `pc` to its destination.
 uintptr_t assign_result(Frame* frame, Cell* pc, Value* result);
+/// Two numbers in one register.
+struct YieldSlots {
+    uint32_t generator;
+    uint32_t live_count;
+};
 /// Takes over the value and the key, which may be undefined, and moves the frame off the stack.
-uintptr_t yield(Frame* frame, size_t live_slots, uint64_t value, uint32_t value_tag, uint64_t key, uint32_t key_tag);
+uintptr_t yield(Frame* frame, YieldSlots slots, uint64_t value, uint32_t value_tag, uint64_t key, uint32_t key_tag);
 
 // A starter begins what a Call node cannot do itself. It gives a null handler and pc if all is done, and a null handler
 // with a stand-in's second cell if machine code can go on there.
@@ -46,6 +51,7 @@ using Starter = Continuation (*)(Frame* callee);
 
 Continuation start_function(Frame* callee);
 Continuation start_generic(Frame* callee);
+/// In place of a function, `place` has the generator if the loop has reached it, or else null.
 Continuation advance_generator(Frame* place);
 
 /// Ends a call from the interpreter, whose frame is the running one.
