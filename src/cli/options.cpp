@@ -164,11 +164,13 @@ private:
                 pick<inspect::Format>(*value, {"text", "json", "dot"}, "--format takes text, json or dot");
             return;
         }
+        // Graphs are built from what a run has seen.
+        if (flag.action == Action::Dump && value == "ir") return options_.settings.push_back("tusk.jit_log=ir");
         options_.action = flag.action;
         options_.subject = value.value_or("");
         if (flag.action == Action::Dump) {
             options_.stage = pick<inspect::Stage>(*value, {"tokens", "ast", "bytecode", "classes"},
-                                                  "--dump takes tokens, ast, bytecode or classes");
+                                                  "--dump takes tokens, ast, bytecode, classes or ir");
         } else if (flag.action == Action::IniFiles && value) {
             options_.action = Action::IniChanges;
             if (value != "diff") refuse("Unknown argument for --ini");
@@ -247,6 +249,7 @@ std::string_view usage() {
   -s               Print the source as highlighted HTML
   -w               Print the source without comments and whitespace
   --dump=<stage>   Print the tokens, ast, bytecode or classes
+  --dump=ir        Run the script, and print the graph of what the JIT compiles
   --format=<form>  Print that dump as text, json or dot
   --explore        Print an HTML page that shows all of them side by side
   --profile=<out>  Run, and write a flame graph (.svg) or folded stacks

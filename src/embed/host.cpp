@@ -110,6 +110,8 @@ void Host::configure() {
     apply_setting("memory_limit", memory_limit);
     apply_setting("html_errors", "0");
     for (const auto& [name, value] : options_.settings) apply_setting(name, value);
+    // Engines of one host may have different builtins, and a library should not write to the user's home.
+    apply_setting("tusk.cache", "0");
     jit::start();
     vm::keep_checkpoints();
 }

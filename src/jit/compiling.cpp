@@ -11,11 +11,17 @@ namespace tusk::jit {
 namespace {
 
 using std::chrono::microseconds;
+using std::chrono::nanoseconds;
 
-/// Compiling may take this long, and a fifth of the time since the start. The thresholds make it pay as a rule; this
-/// bounds the loss where it does not.
-constexpr microseconds kFirstAllowance{4000};
-constexpr int kShareOfTime = 5;
+/// Recording and compiling may take this long, a small share of the time since the start, and what they have saved.
+/// So a program with no hot spots loses little, and one that gains gets more code.
+constexpr microseconds kFirstAllowance{3000};
+constexpr int kShareOfTime = 50;
+constexpr nanoseconds kCostOfRecording{200};
+/// A tick of compiled code saves about a nanosecond for this many of its bytes, up to those that one path runs through.
+constexpr int64_t kBytesPerNanosecond = 48;
+constexpr int64_t kLongestPath = 4096;
+constexpr microseconds kAgeOfEstimate{1000};
 /// A miss costs about as much as compiling this many bytes.
 constexpr size_t kBytesPerMiss = 64;
 constexpr uint32_t kFewestMisses = 16;
@@ -32,10 +38,26 @@ std::string name_of(const Code& code) {
 
 }  // namespace
 
-bool Tiers::can_afford() const {
+bool Tiers::can_afford() {
     if (compiler_ && !compiler_->back_end) return false;
-    return settings_.is_eager || compiling_ < kFirstAllowance + (Clock::now() - started_) /
-                                                                    kShareOfTime;
+    const Clock::time_point now = Clock::now();
+    const Clock::duration allowed = kFirstAllowance + (now - started_) / kShareOfTime;
+    const Clock::duration spent = compiling_ + kCostOfRecording * recorded_steps_;
+    if (settings_.is_eager || spent < allowed + savings_) return true;
+    if (compiler_ && now - estimated_ > kAgeOfEstimate) {
+        savings_ = estimate_savings();
+        estimated_ = now;
+    }
+    return spent < allowed + savings_;
+}
+
+Tiers::Clock::duration Tiers::estimate_savings() const {
+    nanoseconds sum{};
+    for (const Code& code : compiler_->codes) {
+        const int64_t path = std::min(std::ssize(code.bytes), kLongestPath);
+        sum += nanoseconds((code.ticks_given - code.ticks_left) * path / kBytesPerNanosecond);
+    }
+    return sum;
 }
 
 void Tiers::compile(Profile& profile, Profile::Entry& entry) {
@@ -64,7 +86,7 @@ void Tiers::compile(Profile& profile, Profile::Entry& entry) {
                                ? 2
                                : (kFewestMisses + static_cast<uint32_t>(code.bytes.size() / kBytesPerMiss))
                                      << (entry.compilations / 2);
-        code.ticks_left = graph.could_be_better ? settings_.promotion : INT64_MAX;
+        code.ticks_given = code.ticks_left = graph.could_be_better ? settings_.promotion : INT64_MAX;
         entry.code = &code;
         install(profile, entry);
     }

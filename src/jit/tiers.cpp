@@ -55,7 +55,7 @@ TUSK_HANDLER_ABI void Tiers::record_or_enter(Frame* frame, Cell* pc, Engine& vm)
     if (vm.frame == &frame && next == pc + 1) {
         profile.feedback.record_after(frame, position);
     } else if (op == Op::Call || op == Op::CallFunction) {
-        tiers.follow_call(*vm.frame->function);
+        tiers.follow_call(profile, *vm.frame->function);
     }
     return next;
 }
@@ -84,9 +84,13 @@ void Tiers::on_hot(Function& function) {
     profile.session->is_hot = true;
 }
 
-void Tiers::follow_call(Function& callee) {
-    const Profile* known = Profile::of(callee);
-    if (!known && can_be_inlined(callee)) start_session(profile_of(callee));
+/// The first code of a function inlines only the smallest callees, and by the second the others are hot themselves.
+void Tiers::follow_call(const Profile& caller, Function& callee) {
+    constexpr size_t kSmall = 16;
+    if (Profile::of(callee) || !can_be_inlined(callee)) return;
+    if (callee.body->code.size() <= kSmall || settings_.is_eager ||
+        std::ranges::any_of(caller.entries, &Profile::Entry::is_promoted))
+        start_session(profile_of(callee));
 }
 
 void Tiers::count_record(Profile& profile, uint32_t position) {
@@ -167,7 +171,10 @@ void Tiers::note_exit(Exit& exit) {
     Profile::Entry& entry = entry_at(*code.profile, code.position);
     const bool is_replaceable = entry.code == &code && entry.compilations < kMostCompilations;
     if (exit.point.reason == ExitReason::Promotion) {
+        // Its successor counts nothing, and is taken to run this much longer.
+        constexpr int64_t kLaterRuns = 8;
         code.ticks_left = settings_.promotion;
+        code.ticks_given += kLaterRuns * settings_.promotion;
         entry.is_promoted = true;
         if (is_replaceable && can_afford()) discard(code);
     }

@@ -43,7 +43,7 @@ private:
     Handler enter(Profile& profile, uint32_t position);
     uint32_t session_length() const { return settings_.phases * settings_.ticks_per_phase; }
     void count_record(Profile& profile, uint32_t position);
-    void follow_call(Function& callee);
+    void follow_call(const Profile& caller, Function& callee);
     void start_session(Profile& profile);
     void start_phase(Profile& profile);
     void end_session(Profile& profile);
@@ -51,7 +51,8 @@ private:
     void discard(Code& code);
 
     // compiling.cpp
-    bool can_afford() const;
+    bool can_afford();
+    Clock::duration estimate_savings() const;
     void compile(Profile& profile, Profile::Entry& entry);
     void log(const Graph& graph, const Code& code) const;
 
@@ -60,6 +61,8 @@ private:
     std::unique_ptr<Compiler> compiler_;
     Clock::time_point started_ = Clock::now();
     Clock::duration compiling_{};
+    Clock::duration savings_{};
+    Clock::time_point estimated_ = started_;
     uint64_t recorded_steps_ = 0;
     uint64_t recompilations_ = 0;
 };

@@ -25,6 +25,10 @@ expect 1 $'Either execute direct code, process stdin or use a file.\n' '' -r 1 -
 expect 1 $'Could not open input file: none.php\n' '' none.php
 expect 0 '-x' '<?php echo $argv[1];' -- -x
 
+# The JIT
+expect 0 $'main loop at line 1: * bytes\n*Phi*' '<?php for ($i = 0; $i < 100000; $i++);' --dump=ir
+expect 0 'JIT: * compilations *Exits: *' '<?php for ($i = 0; $i < 100000; $i++);' -d tusk.jit_log=stats
+
 # -d is ini text.
 expect 0 '30711' '' -d 'error_reporting=E_ALL & ~E_NOTICE' -r 'echo error_reporting();'
 expect 0 '/a;b' '' -d 'include_path=/a;b' -r 'echo get_include_path();'

@@ -45,6 +45,8 @@ struct Code {
     std::span<const std::byte> bytes{};
     std::vector<Exit*> exits{};
     std::vector<uint64_t> constants{};
+    /// The difference is how much it has run.
+    int64_t ticks_given = 0;
     int64_t ticks_left = 0;
     /// Failed guards and paths that had not been reached, and how many of them it may have.
     uint32_t misses = 0;
