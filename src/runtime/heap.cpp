@@ -96,7 +96,7 @@ void Heap::unlink_large(LargeBlock* block) noexcept {
 
 void* Heap::allocate_large(size_t size) {
     check_limit(size, size);
-    void* memory = size < PTRDIFF_MAX ? std::malloc(sizeof(LargeBlock) + size) : nullptr;
+    void* memory = size < PTRDIFF_MAX ? std::malloc(sizeof(LargeBlock) + class_of(size) * kGranule) : nullptr;
     if (!memory) out_of_memory(used_, size);
     if (size >= kChunkSize) prefer_huge_pages(memory, size);
     return adopt_large(memory, size);
@@ -120,7 +120,8 @@ void* Heap::reallocate(void* block, size_t old_size, size_t new_size) {
     const size_t held = header->size;
     if (new_size > held) check_limit(new_size - held, new_size);
     unlink_large(header);
-    void* memory = new_size < PTRDIFF_MAX ? std::realloc(header, sizeof(LargeBlock) + new_size) : nullptr;
+    void* memory =
+        new_size < PTRDIFF_MAX ? std::realloc(header, sizeof(LargeBlock) + class_of(new_size) * kGranule) : nullptr;
     if (!memory) {
         adopt_large(header, held);
         out_of_memory(used_, new_size);

@@ -8,19 +8,29 @@
 
 #include "base/ascii.h"
 #include "runtime/engine.h"
+#include "runtime/short_text.h"
 #include "runtime/string_builder.h"
 
 namespace tusk {
+namespace {
+
+uint32_t shortened(uint64_t hash, uint32_t mask) { return std::max(static_cast<uint32_t>(hash) & mask, 1U); }
+
+}  // namespace
 
 void destroy(String* string) noexcept { heap().free(string, String::block_size(string->size())); }
 
 uint32_t String::hash_of(std::string_view text) {
-    const auto hash = static_cast<uint32_t>(XXH3_64bits_withSeed(text.data(), text.size(), running_engine->hash_seed));
-    return std::max(hash & kHashMask, 1U);
+    const uint64_t seed = running_engine->hash_seed;
+    return shortened(text.size() <= ShortText::kLongest ? ShortText(text).hash(seed)
+                                                        : XXH3_64bits_withSeed(text.data(), text.size(), seed),
+                     kHashMask);
 }
 
 uint32_t String::compute_hash() const {
-    const uint32_t hash = hash_of(view());
+    const uint32_t hash = size_ <= ShortText::kLongest
+                              ? shortened(ShortText(*this).hash(running_engine->hash_seed), kHashMask)
+                              : hash_of(view());
     bits_ |= hash;
     return hash;
 }

@@ -44,7 +44,9 @@ void run_from(Start start) {
 
 Cell* step(Frame& frame, Cell* pc, Engine& vm) {
     Step step(vm, frame, pc);
-    return kGeneric[static_cast<size_t>(step.ins.op)](step);
+    Cell* next = kGeneric[static_cast<size_t>(step.ins.op)](step);
+    step.store_result();
+    return next;
 }
 
 void keep_pending() {

@@ -357,7 +357,9 @@ private:
     bool build_property_place();
     bool build_update_property();
     bool build_class_member();
-    bool build_place(const Member& member, const Observed& seen);
+    /// `object` is null for a static property.
+    bool build_place(const Member& member, const Observed& seen, Node* object);
+    bool build_property_reference(const Member& member, const Observed& seen, Node* object);
 
     // callees.cpp
     void prepare_frame(uint32_t base, Node* function, Known self = {});

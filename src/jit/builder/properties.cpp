@@ -177,27 +177,39 @@ bool Builder::build_property_place() {
     const bool is_held = !ins().b.is_temporary() || slot(index_of(ins().b)).value.types == kPointer;
     std::optional<Known> object = is_held ? receiver(true) : std::nullopt;
     const std::optional<Member> member = object && site().b.cls ? find_member(*object) : std::nullopt;
-    return member && build_place(*member, site().part);
+    return member && build_place(*member, site().part, object->payload);
 }
 
 /// Ends PropertyPlace and StaticPlace, if the place already has what the next instruction needs there.
-bool Builder::build_place(const Member& member, const Observed& seen) {
-    const auto [address, area, property] = member;
-    if (const auto use = static_cast<PlaceUse>(ins().d.index); use == PlaceUse::Reference) {
-        // A new reference to a typed property has to learn of the type.
-        const bool is_shared = seen.was_always_reference();
-        if (!property || property->is_readonly || (seen.types & kUndefined) ||
-            (property->type.is_declared() && !is_shared))
-            return false;
-        load_cell(address, area, kAnything, is_shared ? kReference : kAnything & ~kUndefined);
-    } else {
-        const Types needed = use == PlaceUse::Array ? kArray : kObject;
-        const std::optional<Place> place = seen.types == needed ? place_at(address, area, seen) : std::nullopt;
-        if (!place) return false;
-        load_from(*place, needed);
-    }
+bool Builder::build_place(const Member& member, const Observed& seen, Node* object) {
+    const auto use = static_cast<PlaceUse>(ins().d.index);
+    if (use == PlaceUse::Reference) return build_property_reference(member, seen, object);
+    const Types needed = use == PlaceUse::Array ? kArray : kObject;
+    const std::optional<Place> place =
+        seen.types == needed ? place_at(member.address, member.area, seen) : std::nullopt;
+    if (!place) return false;
+    load_from(*place, needed);
     consume({ins().b});
-    give({.payload = address, .tag = tag_of(Type::Pointer), .types = kPointer, .area = area});
+    give({.payload = member.address, .tag = tag_of(Type::Pointer), .types = kPointer, .area = member.area});
+    return true;
+}
+
+bool Builder::build_property_reference(const Member& member, const Observed& seen, Node* object) {
+    const bool is_shared = seen.was_always_reference();
+    if ((seen.types & kUndefined) || !(is_shared || object)) return false;
+    const Known cell = load_cell(member.address, member.area, kAnything, is_shared ? kReference : kMixed | kReference);
+    Node* shared = cell.payload;
+    if (!is_shared) {
+        protect_area(member.area);
+        shared = call_if(!has_type(cell, kReference), shared, helpers::share_property, object, member.address);
+        require_result(shared);
+        for (const Area area : {member.area, tags_of(member.area), Area::References, tags_of(Area::References)})
+            clobber(area);
+    }
+    Known reference = borrow(make(Type::Reference, shared));
+    retain(reference);
+    consume({ins().b});
+    give(reference);
     return true;
 }
 
@@ -249,7 +261,7 @@ bool Builder::build_class_member() {
             give(value);
             return true;
         }
-        case Op::StaticPlace: return build_place({cell, area, property}, seen);
+        case Op::StaticPlace: return build_place({cell, area, property}, seen, nullptr);
         case Op::SetStatic: {
             if (instruction.a || (likely(d()) & ~kMixed)) return false;
             Known value = read(d(), loosened(likely(d())));

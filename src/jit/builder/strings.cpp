@@ -101,7 +101,9 @@ bool Builder::build_concat() {
     }
     const Known first = read(b(), left == kString ? kString : kPiece);
     const Known second = read(c(), right == kString ? kString : kPiece);
-    Node* result = call(helpers::concat, first.payload, first.tag, second.payload, second.tag);
+    Node* result = (first.types | second.types) == kString
+                       ? call(helpers::concat_strings, first.payload, second.payload)
+                       : call(helpers::concat, first.payload, first.tag, second.payload, second.tag);
     require_result(result);
     consume({ins().b, ins().c});
     give(make(Type::String, result));

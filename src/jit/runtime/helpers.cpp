@@ -7,6 +7,8 @@
 #include "runtime/compare.h"
 #include "runtime/convert.h"
 #include "runtime/operators.h"
+#include "runtime/properties.h"
+#include "runtime/short_text.h"
 #include "vm/arithmetic.h"
 #include "vm/fast/truth.h"
 #include "vm/generator.h"
@@ -197,6 +199,23 @@ void remove_element(Array* array, const Value* element) {
 }
 
 size_t skip_holes(const Array* array, size_t position) { return array->skip_holes(static_cast<uint32_t>(position)); }
+
+Reference* share_property(Object* object, Value* slot) {
+    const Property* property = object->cls().slots[static_cast<size_t>(slot - &object->slot(0))];
+    return attempt([&] { return &make_property_reference(*slot, property->type.is_declared() ? property : nullptr); });
+}
+
+String* concat_strings(const String* left, const String* right) {
+    return attempt([&] {
+        Str result = String::allocate(left->size() + right->size());
+        if (result->size() <= ShortText::kLongest) {
+            ShortText(*left).followed_by(ShortText(*right)).write_to(*result);
+        } else {
+            vm::copy_text(vm::copy_text(result->data(), *left), *right);
+        }
+        return result.leak();
+    });
+}
 
 String* concat(uint64_t left, uint32_t left_tag, uint64_t right, uint32_t right_tag) {
     const vm::Piece first(*Borrowed(left, left_tag));

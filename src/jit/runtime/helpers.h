@@ -52,8 +52,12 @@ Array* grow(Array* array);
 void remove_element(Array* array, const Value* element);
 size_t skip_holes(const Array* array, size_t position);
 
+/// Makes a declared property, which has a value, a reference.
+Reference* share_property(Object* object, Value* slot);
+
 // Strings; the pieces are strings or ints.
 String* concat(uint64_t left, uint32_t left_tag, uint64_t right, uint32_t right_tag);
+String* concat_strings(const String* left, const String* right);
 String* append(String* string, uint32_t own, uint64_t piece, uint32_t tag);
 String* append_string(String* string, uint32_t own, const String* piece);
 String* join(const Value* pieces, size_t count);

@@ -188,6 +188,7 @@ Cell* generic::foreach_fetch(Step& step) {
         state[1] = position + 1;
         key = array.key_at(position).to_value();
         step.give(array.value_at(position).deref());
+        step.store_result();
     } else {
         auto& iteration = state[0].as_object().as<Iteration>();
         if (!iteration.valid()) return step.next();
@@ -199,6 +200,7 @@ Cell* generic::foreach_fetch(Step& step) {
             element = element.deref();
         }
         step.give(std::move(element));
+        step.store_result();
     }
     if (step.ins.c) store(step.slot(step.ins.c), std::move(key));
     return step.jump();

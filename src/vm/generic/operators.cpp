@@ -31,16 +31,12 @@ Cell* generic::binary(Step& step) {
         return step.next();
     }
     Value left = step.take(ins.b);
-    Value right = step.take(ins.c);
+    const Value right = step.take(ins.c);
     if (ins.op == Op::Add && left.is_array() && right.is_array()) {
         add_missing_elements(left, right.as_array());
         return step.give(std::move(left));
     }
-    Value result = apply(operator_of(ins.op), left, right);
-    // Temporary operands go before the old value of the variable that takes the result.
-    left.clear();
-    right.clear();
-    return step.give(std::move(result));
+    return step.give(apply(operator_of(ins.op), left, right));
 }
 
 Cell* generic::join(Step& step) {

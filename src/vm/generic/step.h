@@ -44,10 +44,15 @@ public:
 
     Cell* next() const { return pc_ + 1; }
     Cell* jump() const { return function.entry + ins.target; }
-    /// Stores the result, unless something is pending, and goes on.
+    /// Ends the instruction with a result, which is stored once the operands have been released.
     Cell* give(Value result) const {
-        if (ins.a && vm.pending == Pending::Nothing) store(slot(ins.a), std::move(result));
+        result_ = std::move(result);
+        has_result_ = true;
         return next();
+    }
+    void store_result() const {
+        if (std::exchange(has_result_, false) && ins.a && vm.pending == Pending::Nothing)
+            store(slot(ins.a), std::move(result_));
     }
     /// Ends a test.
     Cell* answer(bool truth) const {
@@ -64,6 +69,8 @@ public:
 
 private:
     Cell* pc_;
+    mutable Value result_;
+    mutable bool has_result_ = false;
 };
 
 /// A place being written to. PHP code that runs meanwhile (an error handler, a destructor) could move or free an
