@@ -1,5 +1,6 @@
 #include <malloc.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -19,10 +20,14 @@ void tune_malloc() {
     // Loading a program's code is a long run of page faults. Huge pages begin past what a small script needs.
     constexpr int kReserved = 64 << 20;
     constexpr int kSmallScript = 1 << 20;
+    constexpr int kUsualPadding = 128 << 10;
+    rlimit address_space{};
+    if (getrlimit(RLIMIT_AS, &address_space) != 0 || address_space.rlim_cur != RLIM_INFINITY) return;
     mallopt(M_TOP_PAD, kReserved);
     void* volatile growth = std::malloc(kSmallScript);
+    if (growth) madvise(static_cast<char*>(sbrk(0)) - kReserved, kReserved, MADV_HUGEPAGE);
     std::free(growth);
-    madvise(static_cast<char*>(sbrk(0)) - kReserved, kReserved, MADV_HUGEPAGE);
+    mallopt(M_TOP_PAD, kUsualPadding);
 }
 
 }  // namespace
