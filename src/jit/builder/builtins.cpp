@@ -66,6 +66,10 @@ std::optional<Known> Builder::compute_intrinsic(Intrinsic intrinsic) {
         return integer(array.is_unallocated() ? constant(unallocated(array.payload).shape.size)
                                               : array_field(array.payload, Width::Half, At::kSize));
     }
+    if (const Function* method =
+            intrinsic == Count && types == kObject && site().b.cls ? site().b.cls->magic.count : nullptr;
+        method && method->native && method->parameter_count == 0)
+        return result_in_scratch(call(helpers::count_object, in_scratch(0), read(b(), kObject).payload), kInt);
     if (intrinsic == Ord && types == kString) {
         const Known string = read(b(), kString);
         require(test(Condition::Equal, size_of_string(string), 1));

@@ -279,11 +279,10 @@ Value* convert(Value* operand, Type type) {
     });
 }
 
-Value* call_pure(Frame* frame, Function* function, size_t argument_count) {
+[[gnu::always_inline]] static Value* run_pure(Frame* frame, Function* function, size_t argument_count) {
     engine().frame = frame;
     frame->function = function;
     frame->argument_count = static_cast<uint32_t>(argument_count);
-    frame->self.forget();
     frame->extras.forget();
     frame->caller_distance = 0;
     try {
@@ -292,6 +291,19 @@ Value* call_pure(Frame* frame, Function* function, size_t argument_count) {
         take_exception();
         return nullptr;
     }
+}
+
+Value* call_pure(Frame* frame, Function* function, size_t argument_count) {
+    frame->self.forget();
+    return run_pure(frame, function, argument_count);
+}
+
+Value* count_object(Frame* frame, Object* object) {
+    Function* method = object->cls().magic.count;
+    if (!method || !method->native || method->parameter_count > 0) return nullptr;
+    frame->self.initialize(Value::from_bits(reinterpret_cast<uint64_t>(object), static_cast<uint32_t>(Type::Object)));
+    Value* count = run_pure(frame, method, 0);
+    return count && count->is_int() ? count : nullptr;
 }
 
 Object* make_closure(Function* function, Function* creating, uint64_t self, uint32_t tag) {

@@ -77,6 +77,8 @@ Value* apply_operator(Value* operands, BinaryOperator op);
 Value* convert(Value* operand, Type type);
 /// Runs a builtin that has no effects, on a frame whose arguments are complete and right.
 Value* call_pure(Frame* frame, Function* function, size_t argument_count);
+/// The same for the builtin `count()` method of an object.
+Value* count_object(Frame* frame, Object* object);
 
 /// `self` is what the creator's frame has.
 Object* make_closure(Function* function, Function* creating, uint64_t self, uint32_t tag);

@@ -22,7 +22,10 @@ public:
           ins(body.code[static_cast<size_t>(cell - function.entry)]),
           pc_(cell) {}
 
-    Value& slot(Operand operand) const { return frame.slots()[body.slot_of(operand)]; }
+    Value& slot(Operand operand) const {
+        if (operand.kind == Operand::Kind::This) return frame.self;
+        return frame.variables()[operand.index + (operand.is_variable() ? 0 : body.variables.size())];
+    }
     /// The operand's value, never a reference. It consumes a temporary, and warns about an undefined variable.
     Value take(Operand operand, bool quiet = false) const;
     Value take_b() const { return take(ins.b, ins.quiet); }
@@ -50,9 +53,10 @@ public:
         has_result_ = true;
         return next();
     }
-    void store_result() const {
-        if (std::exchange(has_result_, false) && ins.a && vm.pending == Pending::Nothing)
-            store(slot(ins.a), std::move(result_));
+    [[gnu::always_inline]] void store_result() const {
+        if (!std::exchange(has_result_, false) || !ins.a || vm.pending != Pending::Nothing) return;
+        Value& destination = slot(ins.a);
+        destination.is_counted() ? store(destination, std::move(result_)) : destination.initialize(std::move(result_));
     }
     /// Ends a test.
     Cell* answer(bool truth) const {
