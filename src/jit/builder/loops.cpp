@@ -137,7 +137,7 @@ bool Builder::try_loop(const Flow::Loop& loop, LoopPlan& plan) {
     start_block(header);
     state_ = top;
     for (size_t area = 0; area < kAreaCount; ++area) {
-        if (plan.changed_areas & 1U << area) clobber(static_cast<Area>(area));
+        if (plan.changed_areas & uint64_t{1} << area) clobber(static_cast<Area>(area));
     }
     const Versions versions = versions_;
     require(test(Condition::Equal, load(Width::Byte, engine(), At::kIsInterrupted, Area::Volatile), 0),
@@ -163,10 +163,10 @@ bool Builder::try_loop(const Flow::Loop& loop, LoopPlan& plan) {
 
 /// Tells whether the loop has done anything that was not expected at its top.
 bool Builder::widen(LoopPlan& plan, const State& header, const Versions& versions) {
-    const uint32_t areas_before = plan.changed_areas;
+    const uint64_t areas_before = plan.changed_areas;
     // A loop with calls starts with new versions, so it changes them all.
     for (size_t area = 0; area < kAreaCount; ++area)
-        plan.changed_areas |= uint32_t{versions[area] != versions_[area]} << area;
+        plan.changed_areas |= uint64_t{versions[area] != versions_[area]} << area;
     bool has_changed = plan.changed_areas != areas_before;
     plan.slots.resize(state_.slots.size());
     for (size_t i = 0; i < plan.slots.size(); ++i) {

@@ -122,10 +122,11 @@ struct Summary {
 struct LoopPlan {
     /// Without types for a slot that does not vary.
     std::vector<Summary> slots;
-    uint32_t changed_areas = 0;
+    uint64_t changed_areas = 0;
+    static_assert(kAreaCount <= 64);
 
     /// If it calls PHP code, its slots stay in the frame.
-    bool has_calls() const { return changed_areas & 1U << static_cast<int>(Area::Immutable); }
+    bool has_calls() const { return changed_areas & uint64_t{1} << static_cast<int>(Area::Immutable); }
 };
 
 }  // namespace tusk::jit

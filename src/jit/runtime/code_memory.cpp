@@ -20,7 +20,8 @@ CodeMemory::CodeMemory() {
     void* memory = mmap(nullptr, kSize, PROT_NONE, kFlags | MAP_32BIT, -1, 0);
     if (memory == MAP_FAILED) memory = mmap(nullptr, kSize, PROT_NONE, kFlags, -1, 0);
     if (memory == MAP_FAILED) return;
-    begin_ = next_ = static_cast<std::byte*>(memory);
+    begin_ = static_cast<std::byte*>(memory);
+    next_ = begin_ + kAlignment;  // UBSan reads the bytes before a function that is called
     end_ = begin_ + kSize;
 }
 
