@@ -1,3 +1,4 @@
+#include "base/ascii.h"
 #include "ext/dom/canonical.h"
 #include "ext/dom/comparison.h"
 #include "ext/dom/mutation.h"
@@ -135,17 +136,14 @@ static int64_t DOMNode_compareDocumentPosition(DomNode& self, Object& other) {
     return position_of(node_of(other), self.node());
 }
 
-static Arr DOMNode___sleep(DomNode& self) {
-    throw_exception("Exception",
-                    "Serialization of '{}' is not allowed, unless serialization methods are implemented in a subclass",
-                    self.cls().display_name());
+[[noreturn]] static void refuse(std::string_view action, const Object& node) {
+    throw_exception("Exception", "{} of '{}' is not allowed, unless {} methods are implemented in a subclass", action,
+                    node.cls().display_name(), ascii::lowercase(action));
 }
 
-static void DOMNode___wakeup(DomNode& self) {
-    throw_exception(
-        "Exception",
-        "Unserialization of '{}' is not allowed, unless unserialization methods are implemented in a subclass",
-        self.cls().display_name());
-}
+static Arr DOMNode___sleep(DomNode& self) { refuse("Serialization", self); }
+static void DOMNode___wakeup(DomNode& self) { refuse("Unserialization", self); }
+static Arr DOMNameSpaceNode___sleep(DomNamespaceNode& self) { refuse("Serialization", self); }
+static void DOMNameSpaceNode___wakeup(DomNamespaceNode& self) { refuse("Unserialization", self); }
 
 }  // namespace tusk::ext

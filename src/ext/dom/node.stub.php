@@ -141,8 +141,6 @@ class DOMNameSpaceNode {
     #[Virtual] public ?DOMDocument $ownerDocument;
     #[Virtual] public ?DOMNode $parentNode;
     #[Virtual] public ?DOMElement $parentElement;
-    #[Alias('DOMNode::__sleep')]
     public function __sleep(): array {}
-    #[Alias('DOMNode::__wakeup')]
     public function __wakeup(): void {}
 }
