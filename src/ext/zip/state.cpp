@@ -119,6 +119,14 @@ zip_source_t* ZipArchive::source_for(const String& bytes) {
     return zip_source_buffer(archive, buffers_.emplace_back(bytes)->data(), bytes.size(), 0);
 }
 
+bool ZipArchive::set_encryption(zip_uint64_t index, int64_t method, const char* password) {
+    const auto set = [&](const char* text) {
+        return zip_file_set_encryption(get(), index, static_cast<uint16_t>(method), text) == 0;
+    };
+    // libzip frees an earlier password only when it is given none.
+    return set(nullptr) && (!password || set(password));
+}
+
 zip_source_t* ZipArchive::source_for_file(const String& given, int64_t start, int64_t length, int64_t flags) {
     zip_t* archive = get();
     if (!is_path_allowed(given)) return nullptr;
@@ -213,8 +221,7 @@ bool add_files(ZipArchive& zip, const Array& paths, const Array& given) {
         if (compression >= 0 &&
             zip_set_file_compression(zip.get(), index, static_cast<int32_t>(*compression), level) != 0)
             return false;
-        if (encryption >= 0 && zip_file_set_encryption(zip.get(), index, static_cast<uint16_t>(*encryption),
-                                                       password ? password->c_str() : nullptr) != 0)
+        if (encryption >= 0 && !zip.set_encryption(index, *encryption, password ? password->c_str() : nullptr))
             return false;
     }
     return true;

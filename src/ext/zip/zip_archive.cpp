@@ -304,8 +304,7 @@ bool ZipArchive_setCompressionName(ZipArchive& self, String& name, int64_t metho
 }
 
 bool ZipArchive_setEncryptionIndex(ZipArchive& self, int64_t index, int64_t method, String* password) {
-    return zip_file_set_encryption(self.get(), at(index), static_cast<uint16_t>(method),
-                                   password ? password->c_str() : nullptr) == 0;
+    return self.set_encryption(at(index), method, password ? password->c_str() : nullptr);
 }
 bool ZipArchive_setEncryptionName(ZipArchive& self, String& name, int64_t method, String* password) {
     const int64_t index = locate(self, name);

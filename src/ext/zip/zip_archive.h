@@ -23,6 +23,7 @@ public:
     /// Adds an entry, or replaces the one at `index`. `source` may be null after a failure.
     bool add(zip_source_t* source, const char* name, zip_flags_t flags, std::optional<zip_uint64_t> index = {});
     zip_source_t* source_for(const String& bytes);
+    bool set_encryption(zip_uint64_t index, int64_t method, const char* password);
     zip_source_t* source_for_file(const String& path, int64_t start, int64_t length, int64_t flags);
 
     void report_progress(double rate, const Callable& callback);
