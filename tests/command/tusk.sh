@@ -25,6 +25,11 @@ expect 1 $'Either execute direct code, process stdin or use a file.\n' '' -r 1 -
 expect 1 $'Could not open input file: none.php\n' '' none.php
 expect 0 '-x' '<?php echo $argv[1];' -- -x
 
+# It starts in a small address space, unless a sanitizer needs a large one.
+if ! grep -q __asan_init "$program"; then
+    (ulimit -v 200000 && expect 0 'ok' '' -r 'echo "ok";' && exit $failures) || failures=1
+fi
+
 # The JIT
 expect 0 $'main loop at line 1: * bytes\n*Phi*' '<?php for ($i = 0; $i < 100000; $i++);' --dump=ir
 expect 0 'JIT: * compilations *Exits: *' '<?php for ($i = 0; $i < 100000; $i++);' -d tusk.jit_log=stats
