@@ -1,6 +1,7 @@
 #include "runtime/engine.h"
 
 #include <sys/random.h>
+#include <sys/resource.h>
 
 #include <atomic>
 
@@ -16,7 +17,10 @@ constexpr size_t kMainStackBytes = size_t{1} << 30;
 
 void renew_main_stack() {
     Engine& vm = engine();
-    vm.main_stack = std::make_unique<VmStack>(kMainStackBytes);
+    // Under `ulimit -v`, most of the address space is left to the heap.
+    rlimit space{RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(RLIMIT_AS, &space);
+    vm.main_stack = std::make_unique<VmStack>(std::min<size_t>(kMainStackBytes, space.rlim_cur / 4));
     vm.stack = vm.main_stack.get();
     vm.stack_limit = vm.stack->limit();
     vm.frame = reinterpret_cast<Frame*>(vm.stack->bottom());  // zeroed, which makes it a boundary without a caller

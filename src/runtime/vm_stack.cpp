@@ -1,9 +1,6 @@
 #include "runtime/vm_stack.h"
 
 #include <sys/mman.h>
-#include <sys/resource.h>
-
-#include <algorithm>
 
 #include "runtime/errors.h"
 
@@ -15,20 +12,13 @@ constexpr size_t kStepSlots = 16384;
 /// Kept free past the limit, for the frame that was being entered when the stack ran out.
 constexpr size_t kSpareSlots = 65536;
 
-/// Under `ulimit -v`, most of the address space is left to the heap.
-size_t affordable(size_t bytes) {
-    rlimit limit{};
-    return getrlimit(RLIMIT_AS, &limit) == 0 ? std::min<size_t>(bytes, limit.rlim_cur / 4) : bytes;
-}
-
 }  // namespace
 
-VmStack::VmStack(size_t reserved_bytes) : reserved_bytes_(affordable(reserved_bytes)) {
+VmStack::VmStack(size_t reserved_bytes) : reserved_bytes_(reserved_bytes) {
     heap().charge(kFirstSlots * sizeof(Value));
     void* memory =
-        mmap(nullptr, reserved_bytes_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (memory == MAP_FAILED)
-        fatal_error("Out of memory (tried to reserve {} bytes for a call stack)", reserved_bytes_);
+        mmap(nullptr, reserved_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (memory == MAP_FAILED) fatal_error("Out of memory (tried to reserve {} bytes for a call stack)", reserved_bytes);
     bottom_ = static_cast<Value*>(memory);
     limit_ = bottom_ + kFirstSlots;
 }
