@@ -2,7 +2,7 @@
 JOBS ?= $(shell nproc)
 CTEST = ctest --output-on-failure --no-tests=error -j $(JOBS)
 
-.PHONY: all run test test-sanitize test-threads install package packages dev-packages clean
+.PHONY: all run test test-sanitize test-threads install package packages test-packages dev-packages clean
 
 all: build/build.ninja
 	cmake --build build -j $(JOBS)
@@ -10,11 +10,11 @@ all: build/build.ninja
 run: all
 	build/tusk examples/hello.php
 
-test: build/build.ninja
+test: build/build.ninja | test-packages
 	cmake --build build -j $(JOBS) --target all tests
 	$(CTEST) --test-dir build
 
-test-sanitize: build-sanitize/build.ninja
+test-sanitize: build-sanitize/build.ninja | test-packages
 	cmake --build build-sanitize -j $(JOBS) --target all tests
 	$(CTEST) --test-dir build-sanitize
 
@@ -39,6 +39,9 @@ build-threads/build.ninja: | dev-packages
 
 packages:
 	@tools/install-packages packages.txt
+
+test-packages:
+	@tools/install-packages packages-test.txt
 
 dev-packages:
 	@tools/install-packages packages.txt packages-dev.txt

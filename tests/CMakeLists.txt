@@ -27,7 +27,15 @@ if(TARGET tusk)
   list(TRANSFORM folders REPLACE "/[^/]*$" "")
   list(REMOVE_DUPLICATES folders)
   foreach(folder IN LISTS folders)
-    add_test(NAME ${folder} COMMAND run-phpt $<TARGET_FILE:tusk> ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    # The database drivers are tested against a server of their own.
+    set(server "")
+    if(folder MATCHES "mysql")
+      set(server ${CMAKE_CURRENT_SOURCE_DIR}/with-mariadb)
+    elseif(folder MATCHES "pgsql")
+      set(server ${CMAKE_CURRENT_SOURCE_DIR}/with-postgresql)
+    endif()
+    add_test(NAME ${folder}
+      COMMAND ${server} $<TARGET_FILE:run-phpt> $<TARGET_FILE:tusk> ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
   endforeach()
 endif()
 

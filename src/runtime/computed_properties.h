@@ -15,6 +15,8 @@ inline bool is_computed(const Property& property) { return property.is_virtual &
 class ComputedProperties : public NativeObject {
 public:
     virtual Value read_computed(const Property& property) = 0;
+    /// False makes `isset` and `??` take it for missing, where reading would throw.
+    virtual bool is_readable(const Property&) { return true; }
     virtual bool is_writable(const Property&) { return false; }
     /// `value` has the property's type.
     virtual void write_computed(const Property&, const Value&) {}

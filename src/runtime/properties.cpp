@@ -37,7 +37,9 @@ public:
 
     /// A reference if the access writes and a hook or `__get` returns one.
     Value read(Access access) {
-        if (ComputedProperties* owner = computing_owner()) return owner->read_computed(*property_);
+        if (ComputedProperties* owner = computing_owner())
+            return access != Access::Quiet || owner->is_readable(*property_) ? owner->read_computed(*property_)
+                                                                             : Value();
         if (is_hooked_ && property_->get_hook) return read_hook(access);
         if (is_hooked_ && property_->is_virtual) throw_error("Property {} is write-only", qualified(cls_, *name_));
         if (const Value* value = stored()) return value->deref();
@@ -74,7 +76,7 @@ public:
     }
 
     bool has(Presence presence) {
-        if (computing_owner()) return presence == Presence::Exists || is_present(read(Access::Read), presence);
+        if (computing_owner()) return presence == Presence::Exists || is_present(read(Access::Quiet), presence);
         if (is_hooked_ && presence == Presence::Exists) return true;
         if (is_hooked_ && (property_->get_hook || property_->is_virtual))
             return is_present(read(Access::Read), presence);

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
-#include "runtime/array.h"
+#include "runtime/properties.h"
 
 namespace tusk::ext {
 
@@ -12,8 +13,11 @@ public:
     enum class Keys : uint8_t { Names, NameThenNumber, NumberThenName };
 
     /// Numbers start at `first_number`.
-    RowShape(std::span<const Str> names, Keys keys, size_t first_number = 0)
-        : model_(Array::make(names.size())), column_count_(names.size()) {
+    RowShape(std::span<const Str> names, Keys keys, size_t first_number = 0) : column_count_(names.size()) {
+        // A list would get holes from a name such as "1".
+        const bool has_number =
+            std::any_of(names.begin(), names.end(), [](auto& name) { return Key::of(*name).is_int(); });
+        model_ = has_number ? Array::make_map(names.size()) : Array::make(names.size());
         for (size_t column = 0; column < names.size(); ++column) {
             const size_t number = first_number + column;
             if (keys == Keys::NumberThenName) model_->set(number, column);
@@ -29,11 +33,16 @@ public:
     }
 
     size_t column_count() const { return column_count_; }
+    /// `read` gives the value of a column. It is asked once for each key.
+    template <std::invocable<size_t> Read>
+    Arr make_row(Read read) const {
+        Arr row = Array::make_like(*model_);
+        for (const Value& column : model_->slots()) row->fill(read(static_cast<size_t>(column.as_int())));
+        return row;
+    }
     /// `values` has one value per name.
     Arr make_row(std::span<const Value> values) const {
-        Arr row = Array::make_like(*model_);
-        for (const Value& column : model_->slots()) row->fill(values[static_cast<size_t>(column.as_int())]);
-        return row;
+        return make_row([&](size_t column) { return values[column]; });
     }
 
 private:
@@ -41,5 +50,12 @@ private:
     Arr model_;
     size_t column_count_;
 };
+
+/// Gives a fetched object a column's value: as its own class would, but with weak typing.
+inline void write_column(Object& object, String& name, Value value) {
+    const Property* declared = find_property(object.cls(), name, &object.cls()).property;
+    if (declared && !declared->has_hooks()) coerce_for(*declared, value, false);
+    write_property(object, name, std::move(value), &object.cls());
+}
 
 }  // namespace tusk::ext

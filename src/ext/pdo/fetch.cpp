@@ -144,10 +144,7 @@ void PdoStatement::fill(Object& object, size_t first) const {
     // A setter can run PHP code that changes the result.
     for (size_t i = first; i < names.size(); ++i) {
         const Str name = names[i];
-        Value value = column(static_cast<int64_t>(i));
-        const Property* declared = find_property(object.cls(), *name, &object.cls()).property;
-        if (declared && !declared->has_hooks()) coerce_for(*declared, value, false);
-        write_property(object, *name, std::move(value), &object.cls());
+        write_column(object, *name, column(static_cast<int64_t>(i)));
     }
 }
 

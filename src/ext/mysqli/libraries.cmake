@@ -1,0 +1,1 @@
+tusk_lazy_library(libmariadb.so.3 libmariadb3)
