@@ -3,17 +3,21 @@
 //
 //   build/tusk bench/functions.php REFERENCE_PHP [FUNCTION...]
 //
-// The two take turns, and the least CPU time of each counts. The other PHP runs with OPcache. The exit status is 1 if
-// a result differs, or if a call is slower by more than noise.
+// The two take turns, and the least CPU time of each counts. The other PHP runs with OPcache. A time includes one round
+// of the loop, which takes the call's first input from an array, so that no compiler can fold the call or hoist it.
+// The exit status is 1 if a result differs, or if a call is slower by more than noise.
 
 declare(strict_types=1);
 
 const SIZES = ['small' => 1, 'large' => 400];
-const TURNS = 3;
-const NANOSECONDS_PER_RUN = 1_500_000;
+const TURNS = 5;
+const RUNS_PER_TURN = 3;
+const NANOSECONDS_PER_RUN = 500_000;
+/** Enough for a JIT to have done its work on a short call. */
+const WARM_UP_NANOSECONDS = 2_500_000;
 const NOISE = 0.9;
 
-// Each call may use the variables that `inputs` names.
+// Each call may use the variables that `inputs` names. `$copy` is a new copy of the variable in brackets.
 const CALLS = [
     'is_array($list)', 'strlen($text)', 'substr($text, 2, -2)', 'ord($letter)', 'is_string($text)', 'count($list)',
     'is_object($object)', 'array_key_exists($key, $map)', 'in_array($key, $words, true)',
@@ -29,14 +33,14 @@ const CALLS = [
     'mb_strlen($accented)', 'md5($text)', 'array_keys($map)', 'ucfirst($key)', 'array_filter($list)',
     'array_map($increment, $list)', 'array_diff($words, $others)', 'array_slice($list, 1, -1)', 'array_values($map)',
     'array_shift($words) . ($words[] = $key) !== ""', 'array_reverse($list)', 'bin2hex($text)', 'min($list)',
-    'str_repeat($letter, $size)', 'array_unique($words)', 'ksort($map)', 'dirname($path)',
+    'str_repeat($letter, $size)', 'array_unique($words)', 'ksort($copy[$map])', 'dirname($path)',
     'array_unshift($list, $int) + array_pop($list) !== 0.5', 'max($list)', 'strtoupper($text)', 'reset($map)',
     'is_callable($increment)', 'str_ends_with($text, $start)', 'call_user_func($increment, $int)',
     'var_export($map, true)', 'key($map)', 'array_intersect($words, $others)', 'is_resource($int)',
     'version_compare($version, "8.5.0")', 'array_intersect_key($map, $map)', 'str_contains($text, "&42")',
     'array_push($list, $int) + array_pop($list)', 'basename($path)', 'strrpos($text, "The")', 'serialize($map)',
     'array_diff_key($map, $list)', 'array_flip($words)', 'stripos($text, "X&42")', 'str_pad($letter, $size, "-")',
-    'array_search($key, $words)', 'round($float, 2)', 'sort($list)', 'strspn($digits, "0123456789")',
+    'array_search($key, $words)', 'round($float, 2)', 'sort($copy[$list])', 'strspn($digits, "0123456789")',
     'strcspn($text, "#%")', 'current($map)', 'array_combine($words, $list)', 'array_column($rows, "id")',
     'rawurlencode($text)', 'intval($digits)', 'class_exists($class)', 'function_exists($function)',
     'defined($constant)', 'method_exists($object, $key)', 'preg_split("/\s+/", $text)',
@@ -70,19 +74,35 @@ function nameOf(string $call): string
     return strstr($call, '(', true);
 }
 
-/** Writes a script with a loop for each call, since OPcache leaves evaluated code alone. */
+/** The source of a function that makes the call `$count` times, and returns all that it gave or changed. */
+function loopFor(string $call): string
+{
+    $preparation = preg_match('/\$copy\[(.*?)]/', $call, $copied) ? "\$copy = $copied[1];" : '';
+    preg_match_all('/\$(?!groups|copy)(\w+)/', $call, $names);
+    $inputs = implode(', ', array_map(fn (string $name): string => "'$name' => \$$name", array_unique($names[1])));
+    $first = $names[0][0];
+    $isChanged = (new ReflectionFunction(nameOf($call)))->getParameters()[0]->isPassedByReference();
+    $varying = $isChanged ? '$unused' : $first;
+    $changed = $copied ? '$copy' : ($isChanged ? $first : '$groups ?? null');
+    $call = $copied ? str_replace($copied[0], '$copy', $call) : $call;
+    return <<<PHP
+        function (array \$inputs, int \$count) {
+            [$inputs] = \$inputs;
+            \$rounds = array_fill(0, min(\$count, 100), $first);
+            for (; \$count > 0; \$count -= count(\$rounds)) {
+                foreach (\$rounds as $varying) { $preparation \$result = $call; }
+            }
+            return [\$result, $changed];
+        }
+        PHP;
+}
+
+/** Writes the loops to a file, since OPcache leaves evaluated code alone. */
 function writeLoops(array $calls): string
 {
-    $source = "<?php return [\n";
-    foreach ($calls as $call) {
-        preg_match_all('/\$(?!groups)(\w+)/', $call, $names);
-        $variables = implode(', ', array_map(fn (string $name): string => "'$name' => \$$name", array_unique($names[1])));
-        $source .= sprintf(
-            "'%s' => function (array \$inputs, int \$count) { [%s] = \$inputs; for (\$i = 0; \$i < \$count; \$i++) { %s } return \$result; },\n",
-            nameOf($call), $variables, "\$result = $call;");
-    }
+    $entries = array_map(fn (string $call): string => sprintf("'%s' => %s,\n", nameOf($call), loopFor($call)), $calls);
     $path = tempnam(sys_get_temp_dir(), 'tusk-bench');
-    file_put_contents($path, "$source];");
+    file_put_contents($path, "<?php return [\n" . implode($entries) . '];');
     return $path;
 }
 
@@ -92,6 +112,22 @@ function cpuNanoseconds(): float
     return ($usage['ru_utime.tv_sec'] + $usage['ru_stime.tv_sec']) * 1e9 + ($usage['ru_utime.tv_usec'] + $usage['ru_stime.tv_usec']) * 1e3;
 }
 
+function nanosecondsPerCall(Closure $loop, array $inputs): float
+{
+    $run = function (int $count) use ($loop, $inputs): float {
+        $start = cpuNanoseconds();
+        $loop($inputs, $count);
+        return (cpuNanoseconds() - $start) / $count;
+    };
+    for ($count = 1, $spent = 0; $spent < WARM_UP_NANOSECONDS;) {
+        $each = max($run($count), 0.1);
+        $spent += $each * $count;
+        $count = (int) ceil(min(8 * $count, NANOSECONDS_PER_RUN / $each));
+        $count -= $count > 100 ? $count % 100 : 0;
+    }
+    return min(array_map($run, array_fill(0, RUNS_PER_TURN, $count)));
+}
+
 /** @return array<string, array{float, string}> nanoseconds for each call, and a digest of its result */
 function measure(array $loops): array
 {
@@ -99,13 +135,7 @@ function measure(array $loops): array
     foreach (SIZES as $size => $scale) {
         $inputs = inputs($scale);
         foreach ($loops as $name => $loop) {
-            for ($count = 1, $spent = 0; $spent < NANOSECONDS_PER_RUN; $count = (int) ceil($count * min(8, 1.3 * NANOSECONDS_PER_RUN / ($spent + 1)))) {
-                $start = cpuNanoseconds();
-                $loop($inputs, $count);
-                $spent = cpuNanoseconds() - $start;
-                $each = $spent / $count;
-            }
-            $figures["$name $size"] = [$each, md5(serialize($loop($inputs, 1)))];
+            $figures["$name $size"] = [nanosecondsPerCall($loop, $inputs), md5(serialize($loop($inputs, 3)))];
         }
     }
     return $figures;
