@@ -121,6 +121,7 @@ struct Callbacks {
     static int authorize(void* data, int action, const char* first, const char* second, const char* schema,
                          const char* trigger) {
         Database& database = *static_cast<Database*>(data);
+        database.note_action(action, first);
         if (action != SQLITE_ATTACH && !database.authorizer_) return SQLITE_OK;
         int verdict = SQLITE_DENY;
         run_contained([&] {
@@ -138,6 +139,7 @@ struct Callbacks {
 };
 
 bool Database::add_function(const String& name, const Callable& function, int64_t argument_count, int64_t flags) {
+    expire_statements();
     Callback& callback = callbacks_.emplace_back(Callback{this, name, clamp_count(argument_count), function, {}});
     constexpr int64_t kFlags = SQLITE_DETERMINISTIC | SQLITE_DIRECTONLY | SQLITE_INNOCUOUS;
     return sqlite3_create_function(handle_, name.c_str(), *callback.argument_count,
@@ -146,21 +148,52 @@ bool Database::add_function(const String& name, const Callable& function, int64_
 }
 
 bool Database::add_aggregate(const String& name, const Callable& step, const Callable& finish, int64_t argument_count) {
+    expire_statements();
     Callback& callback = callbacks_.emplace_back(Callback{this, name, clamp_count(argument_count), step, finish});
     return sqlite3_create_function(handle_, name.c_str(), *callback.argument_count, SQLITE_UTF8, &callback, nullptr,
                                    Callbacks::step, Callbacks::finish) == SQLITE_OK;
 }
 
 bool Database::add_collation(const String& name, const Callable& compare) {
+    expire_statements();
     Callback& callback = callbacks_.emplace_back(Callback{this, name, std::nullopt, compare, {}});
     return sqlite3_create_collation(handle_, name.c_str(), SQLITE_UTF8, &callback, Callbacks::compare) == SQLITE_OK;
 }
 
-void Database::install_authorizer() { sqlite3_set_authorizer(handle_, Callbacks::authorize, this); }
+void Database::install_hooks() {
+    sqlite3_set_authorizer(handle_, Callbacks::authorize, this);
+    // A rollback may take tables away.
+    sqlite3_rollback_hook(handle_, [](void* self) { static_cast<Database*>(self)->expire_statements(); }, this);
+}
 
-void Database::set_authorizer(const Callable& authorizer) { authorizer_ = authorizer; }
+void Database::note_action(int action, const char* detail) {
+    const Effect effect = [&] {
+        switch (action) {
+            case SQLITE_SELECT:
+            case SQLITE_READ:
+            case SQLITE_INSERT:
+            case SQLITE_UPDATE:
+            case SQLITE_DELETE:
+            case SQLITE_FUNCTION:
+            case SQLITE_RECURSIVE: return Effect::OnRows;
+            case SQLITE_TRANSACTION:
+            case SQLITE_SAVEPOINT:
+                return std::string_view(detail) == "ROLLBACK" ? Effect::OnSchemaOrSettings : Effect::OnTransaction;
+            default: return Effect::OnSchemaOrSettings;
+        }
+    }();
+    effect_ = std::max(effect_, effect);
+    // Some pragmas act as they are compiled, and `execute` runs statements at once.
+    if (effect == Effect::OnSchemaOrSettings) expire_statements();
+}
+
+void Database::set_authorizer(const Callable& authorizer) {
+    expire_statements();
+    authorizer_ = authorizer;
+}
 
 void Database::remove_callbacks() {
+    if (!callbacks_.empty()) expire_statements();
     // SQLite refuses while a statement is running; such a callback stays.
     callbacks_.remove_if([this](const Callback& callback) {
         const char* name = callback.name->c_str();

@@ -108,6 +108,7 @@ static bool SQLite3_backup(Sqlite3Object& self, Object& destination, String& sou
     }
     const int status = sqlite3_backup_step(backup, -1);
     sqlite3_backup_finish(backup);
+    destination.as<Sqlite3Object>().database.expire_statements();
     if (status == SQLITE_DONE) return true;
     const char* reason = status == SQLITE_BUSY     ? "source database is busy"
                          : status == SQLITE_LOCKED ? "source database is locked"

@@ -19,14 +19,17 @@ int Database::enter(Call call) {
 
 Database::~Database() {
     close_statements();
-    if (handle_) sqlite3_close_v2(handle_);
+    if (!handle_) return;
+    // An open blob keeps the connection a while longer.
+    sqlite3_rollback_hook(handle_, nullptr, nullptr);
+    sqlite3_close_v2(handle_);
 }
 
 int Database::open(const char* filename, int flags) {
     // A connection stays on the thread of its engine.
     const int status = sqlite3_open_v2(filename, &handle_, flags | SQLITE_OPEN_NOMUTEX, nullptr);
     if (status == SQLITE_OK) {
-        install_authorizer();
+        install_hooks();
     } else {
         sqlite3_close(std::exchange(handle_, nullptr));
     }
@@ -35,6 +38,7 @@ int Database::open(const char* filename, int flags) {
 
 void Database::close_statements() {
     while (!statements_.empty()) (*statements_.begin())->finalize();
+    idle_statements_.clear();
 }
 
 int Database::close() {
@@ -52,6 +56,7 @@ int Database::execute(const char* sql) {
 }
 
 std::optional<std::string> Database::load_extension(const char* path) {
+    expire_statements();
     char* message = nullptr;
     sqlite3_enable_load_extension(handle_, 1);
     const int status = sqlite3_load_extension(handle_, path, nullptr, &message);
@@ -66,12 +71,28 @@ void Database::report_error(int code, std::string_view message) const {
     function_warning("{}", message);
 }
 
+int Statement::compile(Database& database, std::string_view sql) {
+    ticket_ = {};
+    // An authorizer has to hear of each.
+    handle_ = database.authorizer_ ? nullptr : database.idle_statements_.take(sql, ticket_);
+    if (handle_) {
+        // Compiling would have cleared the last error, as running nothing does.
+        return sqlite3_errcode(database.handle_) == SQLITE_OK
+                   ? SQLITE_OK
+                   : sqlite3_exec(database.handle_, "", nullptr, nullptr, nullptr);
+    }
+    database.effect_ = Database::Effect::Unknown;
+    const int status =
+        sqlite3_prepare_v2(database.handle_, sql.data(), static_cast<int>(sql.size()), &handle_, nullptr);
+    if (database.effect_ != Database::Effect::OnRows || sqlite3_stmt_isexplain(handle_)) ticket_ = {};
+    expires_others_ = database.effect_ == Database::Effect::OnSchemaOrSettings || database.authorizer_;
+    return status;
+}
+
 int Statement::prepare(Database& database, std::string_view sql) {
     close();
     if (sql.size() > INT_MAX) throw_value_error("An SQL statement must be shorter than 2 GB");
-    const int status = database.enter([&] {
-        return sqlite3_prepare_v2(database.handle_, sql.data(), static_cast<int>(sql.size()), &handle_, nullptr);
-    });
+    const int status = database.enter([&] { return compile(database, sql); });
     if (status == SQLITE_OK) {
         database_ = &database;
         database.statements_.insert(this);
@@ -95,8 +116,15 @@ int Statement::discard_with(int (*operation)(sqlite3_stmt*)) {
 
 void Statement::finalize() {
     if (!database_) return;
-    discard_with(sqlite3_finalize);
+    StatementCache& idle = database_->idle_statements_;
+    if (handle_ && idle.accepts(ticket_)) {
+        discard_with(sqlite3_reset);
+        idle.put(std::move(ticket_), handle_);
+    } else {
+        discard_with(sqlite3_finalize);
+    }
     handle_ = nullptr;
+    expires_others_ = false;
     std::exchange(database_, nullptr)->statements_.erase(this);
 }
 
@@ -111,6 +139,7 @@ int Statement::step() {
     is_running_ = true;
     const int status = database_->enter([&] { return sqlite3_step(handle_); });
     is_running_ = false;
+    if (expires_others_) database_->expire_statements();
     check_pending();
     return status;
 }

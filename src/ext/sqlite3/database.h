@@ -9,6 +9,7 @@
 #include <list>
 #include <unordered_set>
 
+#include "ext/sqlite3/statement_cache.h"
 #include "runtime/call.h"
 
 namespace tusk::ext::sqlite {
@@ -38,6 +39,8 @@ public:
     /// A stream, which keeps `owner` alive; null on failure.
     Ref<Resource> open_blob(Object& owner, const String& database, const String& table, const String& column,
                             int64_t row, bool is_writable);
+    /// For a change to the schema that no statement of this connection makes.
+    void expire_statements() { idle_statements_.expire(); }
     /// Nothing, or SQLite's complaint.
     std::optional<std::string> load_extension(const char* path);
 
@@ -67,15 +70,22 @@ private:
         Callable finish;
     };
 
+    /// What a statement does, as far as the authorizer has heard. The greatest counts.
+    enum class Effect : uint8_t { Unknown, OnRows, OnTransaction, OnSchemaOrSettings };
+
     /// Makes a call into SQLite that may run PHP code.
     template <class Call>
     int enter(Call call);
     void close_statements();
-    void install_authorizer();
+    void install_hooks();
+    void note_action(int action, const char* detail);
 
     Client client_;
     sqlite3* handle_ = nullptr;
     std::unordered_set<Statement*> statements_;
+    StatementCache idle_statements_;
+    /// Of the statement that is being compiled.
+    Effect effect_ = Effect::Unknown;
     std::list<Callback> callbacks_;
     Callable authorizer_;
     int entries_ = 0;
@@ -111,12 +121,15 @@ public:
 private:
     friend class Database;
 
+    int compile(Database& database, std::string_view sql);
     void require_idle() const;
     int discard_with(int (*operation)(sqlite3_stmt*));
     void finalize();
 
     Database* database_ = nullptr;
     sqlite3_stmt* handle_ = nullptr;
+    StatementCache::Ticket ticket_;
+    bool expires_others_ = false;
     bool is_running_ = false;
 };
 
