@@ -2,6 +2,7 @@
 
 #include "ext/standard/arrays/sort.h"
 #include "runtime/compare.h"
+#include "runtime/engine.h"
 #include "runtime/lazy_objects.h"
 #include "runtime/properties.h"
 #include "runtime/reference.h"
@@ -54,6 +55,8 @@ ArrayStorage& ArrayStorage::owner() {
 }
 
 Object& ArrayStorage::backing_object() {
+    // Machine code may know the object's properties.
+    engine().speculation.decline_if_trying();
     ArrayStorage& end = owner();
     return end.backing_.is_null() ? end : initialized(end.backing_.as_object());
 }
@@ -114,6 +117,7 @@ Value& ArrayStorage::place(const Value* key) {
 }
 
 Value ArrayStorage::get(const Value& key) {
+    if (const Value* element = is_plain_key(key) ? find(key, kAccessRefusal) : nullptr) return element->deref();
     const Value name = normalized(key, kAccessRefusal);
     if (const Value* element = find(name, kAccessRefusal)) return element->deref();
     if (name.is_int()) {

@@ -27,13 +27,16 @@ public:
             throw_exception("RuntimeException", "Heap cannot be changed when it is already being modified.");
     }
 
-    void insert(Entry entry) {
+    void insert(Value priority, Value data) {
         require_intact();
         require_idle();
         if (entries.empty()) is_plain_ = !comparison_;
-        is_plain_ &= entry.priority.is_int();
-        entries.push_back(std::move(entry));
-        if (is_plain_) return sift_integer_up();
+        is_plain_ &= priority.is_int();
+        Entry& added = entries.emplace_back();
+        Entry& place = is_plain_ ? vacate_for(priority.as_int()) : added;
+        place.priority.initialize(std::move(priority));
+        place.data.initialize(std::move(data));
+        if (is_plain_) return;
         reorder([&] {
             for (size_t at = entries.size() - 1; at > 0 && order((at - 1) / 2, at) < 0; at = (at - 1) / 2)
                 swap(at, (at - 1) / 2);
@@ -41,31 +44,16 @@ public:
     }
 
     /// There must be an entry.
-    Entry take_top() {
+    [[gnu::always_inline]] Entry take_top() {
         require_idle();
         Entry top = std::move(entries.front());
-        if (is_plain_) {
-            sift_integer_down();
-            return top;
-        }
-        swap(0, entries.size() - 1);
-        entries.pop_back();
-        reorder([&] {
-            for (size_t at = 0, child = 1; child < entries.size(); at = child, child = 2 * at + 1) {
-                child += child + 1 < entries.size() && order(child + 1, child) > 0;
-                if (order(at, child) >= 0) break;
-                swap(at, child);
-            }
-        });
+        is_plain_ ? sift_integer_down() : sift_down();
         return top;
     }
 
-    static Value present(Entry entry, int64_t parts) {
-        if (parts != kBoth) return std::move(parts == kData ? entry.data : entry.priority);
-        Arr both = Array::make(2);
-        both->set_name("data", std::move(entry.data));
-        both->set_name("priority", std::move(entry.priority));
-        return both;
+    [[gnu::always_inline]] static Value present(Entry entry, int64_t parts) {
+        if (parts == kBoth) return pair_of(std::move(entry.data), std::move(entry.priority));
+        return parts == kData ? std::move(entry.data) : std::move(entry.priority);
     }
 
     Arr to_array() const {
@@ -95,6 +83,7 @@ public:
         is_corrupted = original.is_corrupted;
         is_plain_ = original.is_plain_;
     }
+    Ref<Iteration> iterate(bool by_reference) override;
 
     std::vector<Entry, HeapAllocator<Entry>> entries;
     /// What a queue gives of an entry; 0 in a plain heap.
@@ -111,13 +100,13 @@ private:
         return [flip = sign_ >> 1](const Bytes& entry) { return entry[0] ^ flip; };
     }
 
-    void sift_integer_up() {
+    /// Moves the vacancy at the end up to where an entry with this priority belongs. It holds no counts.
+    Entry& vacate_for(int64_t priority) {
         const auto rank = integer_rank();
         Bytes* const all = bytes();
         size_t at = entries.size() - 1;
-        const Bytes moving = all[at];
-        for (; at > 0 && rank(all[(at - 1) / 2]) < rank(moving); at = (at - 1) / 2) all[at] = all[(at - 1) / 2];
-        all[at] = moving;
+        for (; at > 0 && rank(all[(at - 1) / 2]) < rank({priority}); at = (at - 1) / 2) all[at] = all[(at - 1) / 2];
+        return entries[at];
     }
 
     /// Fills the vacant top, and drops the last entry.
@@ -140,6 +129,26 @@ private:
         all[at] = moving;
         entries.back().data.forget();
         entries.pop_back();
+    }
+
+    /// The same for any priorities.
+    void sift_down() {
+        swap(0, entries.size() - 1);
+        entries.pop_back();
+        reorder([&] {
+            for (size_t at = 0, child = 1; child < entries.size(); at = child, child = 2 * at + 1) {
+                child += child + 1 < entries.size() && order(child + 1, child) > 0;
+                if (order(at, child) >= 0) break;
+                swap(at, child);
+            }
+        });
+    }
+
+    static Arr pair_of(Value data, Value priority) {
+        Arr both = Array::make(2);
+        both->set_name("data", std::move(data));
+        both->set_name("priority", std::move(priority));
+        return both;
     }
 
     int64_t order(size_t first, size_t second) {
@@ -193,15 +202,34 @@ const Value& field(const BinaryHeap& heap, const Value& container, const Value& 
     return found->deref();
 }
 
+class HeapIteration : public Iteration {
+public:
+    explicit HeapIteration(BinaryHeap& heap) : heap_(heap) {}
+
+    void rewind() override {}
+    bool valid() override { return SplHeap_valid(*heap_); }
+    Value current() override { return SplHeap_current(*heap_); }
+    Value key() override { return SplHeap_key(*heap_); }
+    void next() override { SplHeap_next(*heap_); }
+    void trace(Tracer& tracer) const override { tracer(heap_); }
+
+private:
+    Ref<BinaryHeap> heap_;
+};
+
 }  // namespace
 
+Ref<Iteration> BinaryHeap::iterate(bool by_reference) {
+    return iterates_natively(cls()) && !by_reference ? make_internal<HeapIteration>(true, *this) : nullptr;
+}
+
 Value SplHeap_insert(BinaryHeap& self, const Value& value) {
-    self.insert({value, Value()});
+    self.insert(value, Value());
     return true;
 }
 
 Value SplPriorityQueue_insert(BinaryHeap& self, const Value& value, const Value& priority) {
-    self.insert({priority, value});
+    self.insert(priority, value);
     return true;
 }
 
@@ -265,9 +293,10 @@ void SplHeap___unserialize(BinaryHeap& self, const Array& data) {
     const Value elements = field(self, state, intern("heap_elements"), Type::Array);
     for (const Value& element : elements.as_array().values()) {
         if (self.is_queue()) {
-            self.insert({field(self, element, intern("priority")), field(self, element, intern("data"))});
+            const Value& priority = field(self, element, intern("priority"));
+            self.insert(priority, field(self, element, intern("data")));
         } else {
-            self.insert({element.deref(), Value()});
+            self.insert(element.deref(), Value());
         }
     }
 }

@@ -24,13 +24,17 @@ public:
     int64_t size() const { return std::ssize(elements); }
     Value& at(int64_t index) { return elements[static_cast<size_t>(index)]; }
 
+    bool has(int64_t index) const { return index >= 0 && index < size(); }
+    /// A stack counts from its top.
+    int64_t position_of(int64_t index) const { return mode & kBackwards ? size() - 1 - index : index; }
+
     void insert(int64_t index, const Value& value) {
         elements.insert(elements.begin() + index, value);
         for_each_cursor([&](Cursor& cursor) { cursor.index += cursor.index >= index; });
     }
 
-    Value take(int64_t index) {
-        Value taken = std::move(at(index));
+    [[gnu::always_inline]] Value take(int64_t index) {
+        Value taken = std::move(index == 0 ? elements.front() : index == size() - 1 ? elements.back() : at(index));
         index == 0            ? elements.pop_front()
         : index == size() - 1 ? elements.pop_back()
                               : void(elements.erase(elements.begin() + index));
@@ -79,6 +83,22 @@ public:
     }
     Ref<Iteration> iterate(bool by_reference) override;
 
+    // What would fail goes by the methods, whose names the messages have.
+    Value read_dimension(const Value* key, bool for_write) override {
+        const Value* element = find_directly(key, cls().magic.offset_get);
+        return element ? *element : NativeObject::read_dimension(key, for_write);
+    }
+    void write_dimension(const Value* key, const Value& value) override {
+        if (!key && !is_overridden(cls().magic.offset_set)) return elements.push_back(value);
+        Value* element = find_directly(key, cls().magic.offset_set);
+        element ? void(*element = value) : NativeObject::write_dimension(key, value);
+    }
+    bool has_dimension(const Value& key, Presence presence) override {
+        if (!key.is_int() || presence == Presence::NotEmpty || is_overridden(cls().magic.offset_exists))
+            return NativeObject::has_dimension(key, presence);
+        return has(key.as_int());
+    }
+
     std::deque<Value, HeapAllocator<Value>> elements;
     int64_t mode = 0;
     Cursor own_cursor;
@@ -86,6 +106,11 @@ public:
     std::vector<std::shared_ptr<Cursor>> loop_cursors;
 
 private:
+    Value* find_directly(const Value* key, const Function* method) {
+        return key && key->is_int() && has(key->as_int()) && !is_overridden(method) ? &at(position_of(key->as_int()))
+                                                                                    : nullptr;
+    }
+
     template <class Visit>
     void for_each_cursor(Visit visit) {
         visit(own_cursor);
@@ -94,7 +119,7 @@ private:
 
     void settle(Cursor& cursor, int64_t index) const {
         cursor.index = index;
-        cursor.state = index >= 0 && index < size() ? Cursor::State::OnElement : Cursor::State::Ended;
+        cursor.state = has(index) ? Cursor::State::OnElement : Cursor::State::Ended;
     }
 };
 
@@ -140,11 +165,10 @@ int64_t require_int(const Value& index) {
     throw_argument_type_error(1, "must be of type int, {} given", value_name(index));
 }
 
-/// A stack counts from its top.
 int64_t position_of(const LinkedList& list, const Value& argument) {
     const int64_t index = require_int(argument);
-    if (index < 0 || index >= list.size()) throw_argument_error("OutOfRangeException", 1, "is out of range");
-    return list.mode & LinkedList::kBackwards ? list.size() - 1 - index : index;
+    if (!list.has(index)) throw_argument_error("OutOfRangeException", 1, "is out of range");
+    return list.position_of(index);
 }
 
 }  // namespace
@@ -181,8 +205,7 @@ int64_t SplDoublyLinkedList_setIteratorMode(LinkedList& self, int64_t mode) {
 }
 
 bool SplDoublyLinkedList_offsetExists(LinkedList& self, const Value& argument) {
-    const int64_t index = require_int(argument);
-    return index >= 0 && index < self.size();
+    return self.has(require_int(argument));
 }
 
 Value SplDoublyLinkedList_offsetGet(LinkedList& self, const Value& index) { return self.at(position_of(self, index)); }

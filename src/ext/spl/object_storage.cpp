@@ -19,58 +19,70 @@ public:
 
     static Key as_key(const Value& key) { return key.is_int() ? Key(key.as_int()) : Key::name(key.as_string()); }
 
-    Value info_of(Key key) const {
-        const Value* info = infos->find(key);
-        return info ? *info : Value();
+    // A member is its object, or a list of that and its info if that is not null.
+    static Value make_member(Object& object, const Value& info) {
+        if (info.is_null()) return object;
+        Arr pair = Array::make(2);
+        pair->fill(object);
+        pair->fill(info);
+        return pair;
     }
-
-    void set_info(Key key, const Value& info) {
-        if (!info.is_null() || infos->contains(key)) separate(infos).set(key, info);
+    static Object& object_of(const Value& member) {
+        return (member.is_array() ? member.as_array().value_at(0) : member).as_object();
     }
+    static Value info_of(const Value& member) { return member.is_array() ? member.as_array().value_at(1) : Value(); }
 
-    bool contains(Object& object) {
+    /// Null if it is no member.
+    const Value* find(Object& object) {
         const Value key = key_for(object);
-        return objects->contains(as_key(key));
+        return members->find(as_key(key));
+    }
+
+    void set_info(uint32_t position, const Value& info) {
+        Value& member = separate(members).mutable_at(position);
+        if (member.is_array() && !info.is_null()) {
+            member.mutable_array().mutable_at(1) = info;
+        } else {
+            member = make_member(object_of(member), info);
+        }
     }
 
     void attach(Object& object, const Value& info) {
         const Value key = key_for(object);
-        if (objects->contains(as_key(key))) return set_info(as_key(key), info);
-        separate(objects).add(as_key(key), object);
-        if (!info.is_null()) separate(infos).add(as_key(key), info);
+        if (const Value* member = members->find(as_key(key))) return set_info(members->position_of(member), info);
+        separate(members).add(as_key(key), make_member(object, info));
     }
 
     void detach(Object& object) {
-        const Value key = key_for(object);
-        const Value* found = separate(infos).find(as_key(key));
-        // Its destructor waits until both are gone.
-        const Value info = found ? infos->take_at(infos->position_of(found)) : Value();
-        separate(objects).remove(as_key(key));
+        const Value* member = find(object);
+        if (!member) return;
+        const uint32_t position = members->position_of(member);
+        separate(members).take_at(position);
     }
 
     void move_to(uint32_t position, int64_t new_index) {
-        if (position != objects->cursor()) separate(objects).set_cursor(position);
+        if (position != members->cursor()) separate(members).set_cursor(position);
         index = new_index;
     }
 
-    bool is_valid() const { return objects->cursor() < objects->end_position(); }
+    /// Null at the end.
+    const Value* current() const {
+        const uint32_t position = members->cursor();
+        return position < members->end_position() ? &members->value_at(position) : nullptr;
+    }
 
     /// Calls `visit(object, info)` for the present members, whatever it changes.
     template <class Visit>
     void for_each(Visit visit) const {
-        const Arr members = objects;
-        const Arr data = infos;
-        for (auto [key, object] : *members) visit(object.as_object(), data->contains(key) ? *data->find(key) : Value());
+        const Arr present = members;
+        for (const Value& member : present->values()) visit(object_of(member), info_of(member));
     }
 
     void on_create() override {
         Function* method = cls().is(ClassFlag::Builtin) ? nullptr : cls().find_method("getHash");
         if (method && is_overridden(method) && cls().magic.offset_get) hash_method_ = method;
     }
-    void trace(Tracer& tracer) const override {
-        tracer(objects);
-        tracer(infos);
-    }
+    void trace(Tracer& tracer) const override { tracer(members); }
     void copy_from(NativeObject& original) override {
         original.as<ObjectStorage>().for_each([&](Object& object, const Value& info) { attach(object, info); });
         options = original.as<ObjectStorage>().options;
@@ -79,20 +91,18 @@ public:
         if (!value.is_object() || &value.as_object().cls() != &cls()) return std::nullopt;
         check_native_stack();
         auto& other = value.as_object().as<ObjectStorage>();
-        const Arr members = objects;
-        if (members->size() != other.objects->size()) return 1;
-        for (auto [key, object] : *members) {
-            if (!other.objects->contains(key) || !loosely_equal(info_of(key), other.info_of(key))) return 1;
+        const Arr own = members;
+        if (own->size() != other.members->size()) return 1;
+        for (auto [key, member] : *own) {
+            const Value* match = other.members->find(key);
+            if (!match || !loosely_equal(info_of(member), info_of(*match))) return 1;
         }
         return compare_properties(*this, other);
     }
 
     Value read_dimension(const Value* key, bool for_write) override {
-        if (is_direct(key, cls().magic.offset_get)) {
-            if (const Value* info = infos->find(key->as_object().id())) return *info;
-            if (objects->contains(key->as_object().id())) return {};
-        }
-        return NativeObject::read_dimension(key, for_write);
+        const Value* member = is_direct(key, cls().magic.offset_get) ? find(key->as_object()) : nullptr;
+        return member ? info_of(*member) : NativeObject::read_dimension(key, for_write);
     }
     void write_dimension(const Value* key, const Value& value) override {
         is_direct(key, cls().magic.offset_set) ? attach(key->as_object(), value)
@@ -101,7 +111,7 @@ public:
     bool has_dimension(const Value& key, Presence presence) override {
         if (!is_direct(&key, cls().magic.offset_exists) || presence == Presence::NotEmpty)
             return NativeObject::has_dimension(key, presence);
-        return contains(key.as_object());
+        return find(key.as_object());
     }
     void unset_dimension(const Value& key) override {
         if (!is_direct(&key, cls().magic.offset_unset)) return NativeObject::unset_dimension(key);
@@ -110,9 +120,7 @@ public:
     }
     Ref<Iteration> iterate(bool by_reference) override;
 
-    Arr objects = Array::empty();
-    /// Under the same keys; null may be left out.
-    Arr infos = Array::empty();
+    Arr members = Array::empty();
     int64_t index = 0;
     /// MultipleIterator's flags.
     int64_t options = 0;
@@ -147,9 +155,9 @@ void call_on_each(ObjectStorage& self, Function* MagicMethods::* method) {
 bool is_valid(Object& iterator) { return call_method(iterator, *iterator.cls().magic.valid).is_true(); }
 
 Arr gather(ObjectStorage& self, Function* MagicMethods::* method, std::string_view name) {
-    if (self.objects->is_empty())
+    if (self.members->is_empty())
         throw_exception("RuntimeException", "Called {}() on {}invalid iterator", name, name == "key" ? "an " : "");
-    Arr result = Array::make(self.objects->size());
+    Arr result = Array::make(self.members->size());
     self.for_each([&](Object& iterator, const Value& info) {
         const bool has_element = is_valid(iterator);
         if (!has_element && (self.options & kNeedAll))
@@ -174,7 +182,7 @@ Ref<Iteration> ObjectStorage::iterate(bool by_reference) {
         explicit Members(ObjectStorage& storage) : storage_(storage) {}
 
         void rewind() override { SplObjectStorage_rewind(*storage_); }
-        bool valid() override { return storage_->is_valid(); }
+        bool valid() override { return storage_->current(); }
         Value current() override { return SplObjectStorage_current(*storage_); }
         Value key() override { return storage_->index; }
         void next() override { SplObjectStorage_next(*storage_); }
@@ -188,12 +196,12 @@ Ref<Iteration> ObjectStorage::iterate(bool by_reference) {
 }
 
 void SplObjectStorage_attach(ObjectStorage& self, Object& object, const Value& info) { self.attach(object, info); }
-bool SplObjectStorage_contains(ObjectStorage& self, Object& object) { return self.contains(object); }
-void SplObjectStorage_rewind(ObjectStorage& self) { self.move_to(self.objects->skip_holes(0), 0); }
-bool SplObjectStorage_valid(ObjectStorage& self) { return self.is_valid(); }
+bool SplObjectStorage_contains(ObjectStorage& self, Object& object) { return self.find(object); }
+void SplObjectStorage_rewind(ObjectStorage& self) { self.move_to(self.members->skip_holes(0), 0); }
+bool SplObjectStorage_valid(ObjectStorage& self) { return self.current(); }
 int64_t SplObjectStorage_key(ObjectStorage& self) { return self.index; }
 void SplObjectStorage_next(ObjectStorage& self) {
-    self.move_to(self.objects->cursor() + self.is_valid(), self.index + 1);
+    self.move_to(self.members->cursor() + (self.current() != nullptr), self.index + 1);
 }
 
 void SplObjectStorage_detach(ObjectStorage& self, Object& object) {
@@ -204,47 +212,49 @@ void SplObjectStorage_detach(ObjectStorage& self, Object& object) {
 int64_t SplObjectStorage_addAll(ObjectStorage& self, Object& other) {
     other.as<ObjectStorage>().for_each([&](Object& object, const Value& info) { self.attach(object, info); });
     self.index = 0;
-    return self.objects->size();
+    return self.members->size();
 }
 
 int64_t SplObjectStorage_removeAll(ObjectStorage& self, Object& other) {
     other.as<ObjectStorage>().for_each([&](Object& object, const Value&) { self.detach(object); });
     self.move_to(0, 0);
-    return self.objects->size();
+    return self.members->size();
 }
 
 int64_t SplObjectStorage_removeAllExcept(ObjectStorage& self, Object& other) {
     self.for_each([&](Object& object, const Value&) {
-        if (!other.as<ObjectStorage>().contains(object)) self.detach(object);
+        if (!other.as<ObjectStorage>().find(object)) self.detach(object);
     });
     self.move_to(0, 0);
-    return self.objects->size();
+    return self.members->size();
 }
 
 Value SplObjectStorage_getInfo(ObjectStorage& self) {
-    return self.is_valid() ? self.info_of(self.objects->key_at(self.objects->cursor())) : Value();
+    const Value* member = self.current();
+    return member ? ObjectStorage::info_of(*member) : Value();
 }
 
 void SplObjectStorage_setInfo(ObjectStorage& self, const Value& info) {
-    if (self.is_valid()) self.set_info(self.objects->key_at(self.objects->cursor()), info);
+    if (self.current()) self.set_info(self.members->cursor(), info);
 }
 
-int64_t SplObjectStorage_count(ObjectStorage& self, int64_t) { return self.objects->size(); }
+int64_t SplObjectStorage_count(ObjectStorage& self, int64_t) { return self.members->size(); }
 
 Value SplObjectStorage_current(ObjectStorage& self) {
-    if (!self.is_valid()) throw_exception("RuntimeException", "Called current() on invalid iterator");
-    return self.objects->value_at(self.objects->cursor());
+    const Value* member = self.current();
+    if (!member) throw_exception("RuntimeException", "Called current() on invalid iterator");
+    return ObjectStorage::object_of(*member);
 }
 
 void SplObjectStorage_seek(ObjectStorage& self, int64_t offset) {
-    if (offset < 0 || offset >= self.objects->size())
+    if (offset < 0 || offset >= self.members->size())
         throw_exception("OutOfBoundsException", "Seek position {} is out of range", offset);
     if (offset < self.index || offset == 0) SplObjectStorage_rewind(self);
     while (self.index < offset) SplObjectStorage_next(self);
 }
 
 bool SplObjectStorage_offsetExists(ObjectStorage& self, const Value& object) {
-    return self.contains(require_object(object));
+    return self.find(require_object(object));
 }
 void SplObjectStorage_offsetUnset(ObjectStorage& self, const Value& object) {
     SplObjectStorage_detach(self, require_object(object));
@@ -254,10 +264,9 @@ void SplObjectStorage_offsetSet(ObjectStorage& self, const Value& object, const 
 }
 
 Value SplObjectStorage_offsetGet(ObjectStorage& self, const Value& object) {
-    const Value key = self.key_for(require_object(object));
-    if (!self.objects->contains(ObjectStorage::as_key(key)))
-        throw_exception("UnexpectedValueException", "Object not found");
-    return self.info_of(ObjectStorage::as_key(key));
+    const Value* member = self.find(require_object(object));
+    if (!member) throw_exception("UnexpectedValueException", "Object not found");
+    return ObjectStorage::info_of(*member);
 }
 
 Str SplObjectStorage_getHash(ObjectStorage&, Object& object) {
@@ -266,7 +275,7 @@ Str SplObjectStorage_getHash(ObjectStorage&, Object& object) {
 
 Str SplObjectStorage_serialize(ObjectStorage& self) {
     SavedTextWriter writer;
-    writer.write("x:", self.objects->size());
+    writer.write("x:", self.members->size());
     self.for_each([&](Object& object, const Value& info) {
         writer.write("", object);
         writer.write(",", info);
@@ -295,7 +304,7 @@ void SplObjectStorage_unserialize(ObjectStorage& self, String& data) {
 }
 
 Arr SplObjectStorage___serialize(ObjectStorage& self) {
-    Arr pairs = Array::make(size_t{2} * self.objects->size());
+    Arr pairs = Array::make(size_t{2} * self.members->size());
     self.for_each([&](Object& object, const Value& info) {
         pairs->fill(object);
         pairs->fill(info);
@@ -329,16 +338,16 @@ void MultipleIterator___construct(ObjectStorage& self, int64_t flags) { self.opt
 int64_t MultipleIterator_getFlags(ObjectStorage& self) { return self.options; }
 void MultipleIterator_setFlags(ObjectStorage& self, int64_t flags) { self.options = flags; }
 void MultipleIterator_detachIterator(ObjectStorage& self, Object& iterator) { self.detach(iterator); }
-bool MultipleIterator_containsIterator(ObjectStorage& self, Object& iterator) { return self.contains(iterator); }
-int64_t MultipleIterator_countIterators(ObjectStorage& self) { return self.objects->size(); }
+bool MultipleIterator_containsIterator(ObjectStorage& self, Object& iterator) { return self.find(iterator); }
+int64_t MultipleIterator_countIterators(ObjectStorage& self) { return self.members->size(); }
 void MultipleIterator_rewind(ObjectStorage& self) { call_on_each(self, &MagicMethods::rewind); }
 void MultipleIterator_next(ObjectStorage& self) { call_on_each(self, &MagicMethods::next); }
 Arr MultipleIterator_key(ObjectStorage& self) { return gather(self, &MagicMethods::key, "key"); }
 Arr MultipleIterator_current(ObjectStorage& self) { return gather(self, &MagicMethods::current, "current"); }
 
 void MultipleIterator_attachIterator(ObjectStorage& self, Object& iterator, const Value& info) {
-    for (const Value& taken : self.infos->values()) {
-        if (!info.is_null() && identical(info, taken))
+    for (const Value& member : self.members->values()) {
+        if (!info.is_null() && identical(info, ObjectStorage::info_of(member)))
             throw_exception("InvalidArgumentException", "Key duplication error");
     }
     self.attach(iterator, info);
@@ -346,9 +355,9 @@ void MultipleIterator_attachIterator(ObjectStorage& self, Object& iterator, cons
 
 bool MultipleIterator_valid(ObjectStorage& self) {
     const bool needs_all = self.options & kNeedAll;
-    const Arr iterators = self.objects;
-    for (const Value& iterator : iterators->values()) {
-        if (is_valid(iterator.as_object()) != needs_all) return !needs_all;
+    const Arr iterators = self.members;
+    for (const Value& member : iterators->values()) {
+        if (is_valid(ObjectStorage::object_of(member)) != needs_all) return !needs_all;
     }
     return needs_all && !iterators->is_empty();
 }
