@@ -43,6 +43,9 @@ private:
     bool recursed_;
 };
 
+constexpr auto is_special = [](auto c) { return (c < ' ') | (c == '"') | (c == '\\') | (c == '/'); };
+constexpr auto is_markup = [](auto c) { return is_special(c) | ((c | 1) == '\'') | ((c | 2) == '>'); };
+
 class Encoder {
 public:
     explicit Encoder(JsonOptions options) : options_(options), is_pretty_(options.has(JsonOption::PrettyPrint)) {}
@@ -59,8 +62,13 @@ private:
         out_.append(stand_in);
     }
 
-    void encode(const Value& place) {
-        const Value& value = place.deref();
+    [[gnu::always_inline]] void encode(const Value& value) {
+        if (value.is_int()) return out_.append_int(value.as_int());
+        if (!value.is_string() || options_.has(JsonOption::NumericCheck) || !try_short_string(value.as_string()))
+            encode_any(value.deref());
+    }
+
+    void encode_any(const Value& value) {
         switch (value.type()) {
             case Type::False: return out_.append("false");
             case Type::True: return out_.append("true");
@@ -92,15 +100,27 @@ private:
         return true;
     }
 
+    /// Writes one that needs no escapes and fits in the granule that every string has.
+    [[gnu::always_inline]] bool try_short_string(const String& text) {
+        const size_t size = text.size();
+        if (size >= sizeof(ByteBlock)) return false;
+        const ByteBlock block = load_block(text.data());
+        if (static_cast<size_t>(std::countr_zero(hits_in(is_markup(block)))) < size) return false;
+        char* quoted = out_.reserve(sizeof block + 1);
+        out_.commit(size + 2);
+        quoted[0] = '"';
+        std::memcpy(quoted + 1, &block, sizeof block);
+        quoted[size + 1] = '"';
+        return true;
+    }
+
     void encode_string(std::string_view text, std::string_view stand_in) {
         const size_t start = out_.size();
         const bool escapes_markup = (options_.bits & 7) != 0;
-        const auto is_special = [](auto c) { return (c < ' ') | (c == '"') | (c == '\\') | (c == '/'); };
-        const auto is_markup = [&](auto c) { return is_special(c) | ((c | 1) == '\'') | ((c | 2) == '>'); };
         out_.append('"');
         for (size_t done = 0; done < text.size();) {
             const size_t hit = escapes_markup ? scan_until(text, done, is_markup) : scan_until(text, done, is_special);
-            out_.append({text.data() + done, hit - done});
+            append_bytes(out_, {text.data() + done, hit - done});
             if (hit == text.size()) break;
             const utf8::Character character = utf8::decode_greedily(text, hit);
             done = hit + character.size;
@@ -196,7 +216,8 @@ private:
     }
 
     void encode_key(Key key) {
-        encode_string(key.is_int() ? format_int(key.as_int()).view() : key.as_string().view(), "\"\"");
+        if (key.is_int() || !try_short_string(key.as_string()))
+            encode_string(key.is_int() ? format_int(key.as_int()).view() : key.as_string().view(), "\"\"");
         out_.append(':');
         if (is_pretty_) out_.append(' ');
     }
