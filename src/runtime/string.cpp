@@ -121,7 +121,12 @@ void StringBuilder::append_int(int64_t number) {
 }
 
 Str StringBuilder::finish() {
-    if (block_) String::resize(block_, size());
+    // A large block remembers its own size, and giving back a small part of it costs more than it saves.
+    if (block_ && size() > Heap::kLargestSmall && block_->size() - size() < size() / 8) {
+        block_->set_size(size());
+    } else if (block_) {
+        String::resize(block_, size());
+    }
     Str result = block_ ? std::move(block_) : String::make(view());
     begin_ = next_ = inline_;
     end_ = inline_ + kInlineSize;

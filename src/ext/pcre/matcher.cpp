@@ -17,7 +17,7 @@ bool Matcher::next() {
     return (start_ <= end_ && (is_first || start_ >= previous_end)) || fail(PCRE2_ERROR_INTERNAL);
 }
 
-int Matcher::search() {
+[[gnu::always_inline]] inline int Matcher::search() {
     const bool is_inside_character = pattern_.is_utf && utf8::is_continuation(subject_[end_]);
     if (start_ == SIZE_MAX) {
         const bool is_checked = !pattern_.is_utf || (!is_inside_character && utf8::is_valid(subject_));
@@ -55,7 +55,7 @@ bool Matcher::fail(int code) {
     return false;
 }
 
-Value Matcher::group(uint32_t group, GroupFormat format) const {
+Value Matcher::formatted_group(uint32_t group, GroupFormat format) const {
     const bool took_part = has_group(group);
     Value text = took_part || !format.unmatched_as_null ? Value(share_or_copy(subject_, text_of(group))) : Value();
     if (!format.with_offsets) return text;

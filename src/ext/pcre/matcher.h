@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ext/pcre/pattern.h"
+#include "ext/standard/bytes.h"
 
 namespace tusk::ext {
 
@@ -36,13 +37,17 @@ public:
     }
     const char* mark() const { return pattern_.may_set_mark ? pcre_.mark() : nullptr; }
 
-    Value group(uint32_t group, GroupFormat format) const;
+    [[gnu::always_inline]] Value group(uint32_t group, GroupFormat format) const {
+        if (format.with_offsets || format.unmatched_as_null) return formatted_group(group, format);
+        [[clang::always_inline]] return share_or_copy(subject_, text_of(group));
+    }
     /// As `preg_match` gives them.
     Arr groups(GroupFormat format) const;
 
 private:
     int search();
     bool fail(int code);
+    Value formatted_group(uint32_t group, GroupFormat format) const;
     Arr named_groups(uint32_t count, GroupFormat format) const;
 
     PcreState& pcre_;

@@ -52,10 +52,11 @@ static Arr collect_by_group(Matcher& matcher, const Pattern& pattern, GroupForma
     Arr lists = Array::make(pattern.group_count);
     for (uint32_t i = 0; i < pattern.group_count; ++i) lists->fill(Value::literal(Array::empty()));
     Arr marks;
+    const std::span<Value> by_group = lists->mutable_slots();
     for (; matcher.next(); ++count) {
-        for (uint32_t i = 0; i < pattern.group_count; ++i) {
-            if (count == 0) lists->mutable_at(i) = Array::make();
-            lists->mutable_at(i).mutable_array().append(matcher.group(i, format));
+        for (uint32_t i = 0; i < by_group.size(); ++i) {
+            if (count == 0) by_group[i] = Array::make();
+            by_group[i].mutable_array().append(matcher.group(i, format));
         }
         if (!matcher.mark()) continue;
         if (!marks) marks = Array::make();
@@ -101,7 +102,7 @@ static Value php_preg_split(String& source, String& subject, int64_t limit, int6
     if (!pattern) return false;
 
     Arr pieces = Array::make();
-    const auto add = [&](std::string_view text) {
+    const auto add = [&](std::string_view text) __attribute__((always_inline)) {
         if (drops_empty && text.empty()) return false;
         Value piece = share_or_copy(subject, text);
         if (with_offsets) piece = Array::list({piece, text.data() ? text.data() - subject.data() : -1});
@@ -139,16 +140,16 @@ static Value php_preg_grep(String& source, const Array& array, int64_t flags) {
 static Str php_preg_quote(String& text, String* delimiter) {
     static constexpr ByteSet kSpecial(std::string_view(".\\+*?[^$(){}=!><|:-#]\0", 22));
     const char extra = delimiter ? (*delimiter)[0] : '\0';
-    size_t growth = 0;
-    for (const char c : text.view()) growth += c == '\0' ? 3 : kSpecial.has(c) || c == extra;
-    if (growth == 0) return text;
-    Str result = String::allocate(text.size() + growth);
-    char* out = result->data();
-    for (const char c : text.view()) {
-        if (kSpecial.has(c) || c == extra) *out++ = '\\';
-        out = copy_bytes(out, c == '\0' ? "000" : std::string_view(&c, 1));
-    }
-    return result;
+    // Most of the text is letters and digits, which are passed over in blocks.
+    const auto may_be_special = [extra = static_cast<signed char>(extra)](auto c) {
+        return ((((c | 32) < 'a') | ((c | 32) > 'z')) & ((c < '0') | (c > '9')) & (c != ' ') & (c >= 0)) | (c == extra);
+    };
+    return rewrite_bytes(text, may_be_special, [&](StringBuilder& out, size_t at) {
+        const char c = text[at];
+        if (kSpecial.has(c) || c == extra) out.append('\\');
+        c == '\0' ? out.append("000") : out.append(c);
+        return at + 1;
+    });
 }
 
 static int64_t php_preg_last_error() { return static_cast<int64_t>(state<PcreState>().last_error); }

@@ -20,14 +20,18 @@ std::optional<uint32_t> read_group_reference(const String& text, size_t& at) {
     return group;
 }
 
+size_t next_special(const String& text, size_t from) {
+    return scan_until(text, from, [](auto c) { return (c == '\\') | (c == '$'); });
+}
+
 void expand_template(StringBuilder& out, const String& text, const Matcher& match) {
     for (size_t at = 0; at < text.size();) {
-        const size_t special = scan_until(text, at, [](auto c) { return (c == '\\') | (c == '$'); });
-        out.append({text.data() + at, special - at});
+        const size_t special = next_special(text, at);
+        append_bytes(out, {text.data() + at, special - at});
         at = special;
         if (at == text.size()) break;
         if (const std::optional<uint32_t> group = read_group_reference(text, at)) {
-            out.append(match.text_of(*group));
+            append_bytes(out, match.text_of(*group));
         } else {
             at += text[at] == '\\' && (text[at + 1] == '\\' || text[at + 1] == '$');
             out.append(text[at++]);
@@ -91,11 +95,19 @@ private:
         StringBuilder out;
         size_t done = 0;
         uint64_t matches = 0;
+        bool is_literal = false;
         for (; matches < limit_ && matcher.next(); done = matcher.end()) {
-            if (matches++ == 0) out.reserve(subject.size());
+            if (matches++ == 0) {
+                out.reserve(subject.size());
+                is_literal = next_special(text, 0) == text.size();
+            }
             ++count_;
-            out.append({subject.data() + done, matcher.start() - done});
-            callback ? append_as_string(out, callback(matcher.groups(format_))) : expand_template(out, text, matcher);
+            append_bytes(out, {subject.data() + done, matcher.start() - done});
+            if (callback) {
+                append_as_string(out, callback(matcher.groups(format_)));
+            } else {
+                is_literal ? append_bytes(out, text) : expand_template(out, text, matcher);
+            }
         }
         if (matcher.failed()) return nullptr;
         if (matches == 0) return subject;

@@ -69,13 +69,35 @@ static Value php_strpbrk(String& string, String& characters) {
     return part_around(string, position == string.size() ? kNotFound : position, false);
 }
 
+/// As `ByteSet::span`, with one branch for every few bytes.
+template <bool kMember>
+static int64_t span_of(std::string_view text, std::string_view characters) {
+    const ByteSet set(characters);
+    constexpr size_t kStride = 8;
+    size_t done = 0;
+    for (; done + kStride <= text.size() && set.has(text[done]) == kMember; done += kStride) {
+        uint8_t members = 0;
+#pragma clang loop unroll(full)
+        for (size_t i = 1; i < kStride; ++i) members += set.has(text[done + i]);
+        if (members != (kMember ? kStride - 1 : 0)) break;
+    }
+    return static_cast<int64_t>(done + set.span(text.substr(done), kMember));
+}
+
 static int64_t php_strspn(String& string, String& characters, int64_t offset, std::optional<int64_t> length) {
-    return static_cast<int64_t>(ByteSet(characters).span(clamp_window(string.size(), offset, length).of(string)));
+    return span_of<true>(clamp_window(string.size(), offset, length).of(string), characters);
 }
 
 static int64_t php_strcspn(String& string, String& characters, int64_t offset, std::optional<int64_t> length) {
-    return static_cast<int64_t>(
-        ByteSet(characters).span(clamp_window(string.size(), offset, length).of(string), false));
+    const std::string_view text = clamp_window(string.size(), offset, length).of(string);
+    if (characters.is_empty() || characters.size() > 4) return span_of<false>(text, characters);
+    const auto stop = [&](size_t i) {
+        return static_cast<signed char>(characters[std::min(i, characters.size() - 1)]);
+    };
+    const auto is_stop = [first = stop(0), second = stop(1), third = stop(2), fourth = stop(3)](auto c) {
+        return (c == first) | (c == second) | (c == third) | (c == fourth);
+    };
+    return static_cast<int64_t>(scan_until(text, 0, is_stop));
 }
 
 static int64_t php_substr_count(String& haystack, String& needle, int64_t offset, std::optional<int64_t> length) {

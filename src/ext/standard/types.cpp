@@ -5,6 +5,7 @@
 #include "base/ascii.h"
 #include "ext/standard/bytes.h"
 #include "ext/standard/types.stub.h"
+#include "runtime/closure.h"
 #include "runtime/convert.h"
 #include "runtime/errors.h"
 #include "runtime/symbols.h"
@@ -55,6 +56,8 @@ static bool php_settype(Reference& var, String& type) {
 }
 
 static int64_t php_intval(const Value& value, int64_t base) {
+    if (int64_t number = 0; base == 10 && value.is_string() && parse_canonical_int(value.as_string(), number))
+        return number;
     if (base == 10 || !value.is_string()) return to_int(value);
     if (base < 0 || base == 1 || base > 36) return 0;
     const char* text = value.as_string().c_str();
@@ -105,7 +108,9 @@ static bool looks_like_method(const Array& pair) {
 
 static bool php_is_callable(const Value& value, bool syntax_only, Reference* name) {
     bool callable = false;
-    if (syntax_only && !value.is_object()) {
+    if (value.is_object()) {
+        callable = Closure::cast(value.as_object()) || value.as_object().cls().magic.invoke;
+    } else if (syntax_only) {
         callable = value.is_string() || (value.is_array() && looks_like_method(value.as_array()));
     } else {
         callable = static_cast<bool>(Callable::resolve(value));

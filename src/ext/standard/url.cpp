@@ -44,12 +44,14 @@ Str url_encode(const String& text, UrlStyle style) {
         const std::string_view run = text.view().substr(at, kRun);
         char* const first = out.reserve(run.size() * 3 + 1);
         char* next = first;
-#pragma clang loop unroll_count(4)
-        for (const uint8_t byte : run) {
-            const Escape escape = escapes[byte];
-            std::memcpy(next, &escape, sizeof escape);
-            next += escape.size;
-        }
+        const auto write = [&](std::same_as<Escape> auto... each) {
+            ((std::memcpy(next, &each, sizeof each), next += each.size), ...);
+        };
+        const uint8_t* in = unsigned_bytes(run);
+        const uint8_t* const end = in + run.size();
+        // Looking several up before any is written keeps the lookups from waiting for the writes.
+        for (; end - in >= 4; in += 4) write(escapes[in[0]], escapes[in[1]], escapes[in[2]], escapes[in[3]]);
+        for (; in != end; ++in) write(escapes[*in]);
         out.commit(next - first);
     }
     return out.finish();
