@@ -330,6 +330,9 @@ private:
     bool build_write_dimension();
     bool build_unset_dimension();
 
+    // containers.cpp
+    bool build_container_access();
+
     // foreach.cpp
     bool build_foreach_start();
     bool build_foreach_advance();

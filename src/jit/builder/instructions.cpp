@@ -182,6 +182,9 @@ bool Builder::build_specialised() {
     const bool rebinds = instruction.op == BindGlobal || instruction.op == BindStatic;
     if (!rebinds && !prepare_assignment({instruction.a, site().a})) return false;
     if (instruction.op >= Add && instruction.op < Concat) return build_binary();
+    const bool has_brackets =
+        instruction.op == HasDimension || (instruction.op >= GetDimension && instruction.op <= UnsetDimension);
+    if (has_brackets && site().b.types == kObject) return build_container_access();
     switch (instruction.op) {
         case Enter: return build_enter();
         case Move: return build_move();

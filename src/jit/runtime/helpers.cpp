@@ -200,6 +200,39 @@ void remove_element(Array* array, const Value* element) {
 
 size_t skip_holes(const Array* array, size_t position) { return array->skip_holes(static_cast<uint32_t>(position)); }
 
+Value* read_container(Value* result, Object* object, uint64_t key, uint32_t tag, size_t is_quiet) {
+    auto& container = object->as<NativeObject>();
+    const Borrowed offset(key, tag);
+    return attempt([&] {
+        const bool is_missing = is_quiet && !container.has_dimension(*offset, Presence::IsSet);
+        return new (result) Value(is_missing ? Value() : container.read_dimension(&*offset, false));
+    });
+}
+
+size_t container_has(Object* object, uint64_t key, uint32_t tag) {
+    auto& container = object->as<NativeObject>();
+    return attempt([&]() -> size_t { return container.has_dimension(*Borrowed(key, tag), Presence::IsSet); },
+                   kDeclined);
+}
+
+Object* write_container(Object* object, uint64_t key, uint32_t key_tag, uint64_t value, uint32_t value_tag) {
+    const ScopedValue releasing(engine().speculation.is_releasing, true);
+    const Borrowed offset(key, key_tag);
+    return attempt([&] {
+        object->as<NativeObject>().write_dimension(offset->is_undefined() ? nullptr : &*offset,
+                                                   *Borrowed(value, value_tag));
+        return object;
+    });
+}
+
+Object* unset_in_container(Object* object, uint64_t key, uint32_t tag) {
+    const ScopedValue releasing(engine().speculation.is_releasing, true);
+    return attempt([&] {
+        object->as<NativeObject>().unset_dimension(*Borrowed(key, tag));
+        return object;
+    });
+}
+
 Reference* share_property(Object* object, Value* slot) {
     const Property* property = object->cls().slots[static_cast<size_t>(slot - &object->slot(0))];
     return attempt([&] { return &make_property_reference(*slot, property->type.is_declared() ? property : nullptr); });

@@ -52,6 +52,13 @@ Array* grow(Array* array);
 void remove_element(Array* array, const Value* element);
 size_t skip_holes(const Array* array, size_t position);
 
+// Brackets on a builtin container. An undefined key stands for `[]`.
+Value* read_container(Value* result, Object* object, uint64_t key, uint32_t tag, size_t is_quiet);
+/// 0 or 1, or kDeclined.
+size_t container_has(Object* object, uint64_t key, uint32_t tag);
+Object* write_container(Object* object, uint64_t key, uint32_t key_tag, uint64_t value, uint32_t value_tag);
+Object* unset_in_container(Object* object, uint64_t key, uint32_t tag);
+
 /// Makes a declared property, which has a value, a reference.
 Reference* share_property(Object* object, Value* slot);
 
