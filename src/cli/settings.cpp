@@ -96,15 +96,6 @@ bool has_no_removed_settings() {
     return true;
 }
 
-void start_output_buffer() {
-    const int64_t size = ini().get_int("output_buffering");
-    if (const std::string_view handler = ini().get_string("output_handler"); !handler.empty()) {
-        ext::start_output_buffer(Value::string(handler), 0);
-    } else if (size != 0) {
-        ext::start_output_buffer(Value(), size > 1 ? size : 0);
-    }
-}
-
 }  // namespace
 
 bool apply_settings() {
@@ -127,7 +118,7 @@ bool apply_settings() {
     // Messages from before the request do not send its headers.
     engine().output.started = false;
     state<Phase>().name = "PHP Request Startup";
-    start_output_buffer();
+    ext::start_configured_buffer();
     ini().restore("display_errors");
     ini().restore("log_errors");
     state<Phase>().name = "Unknown";

@@ -1,11 +1,10 @@
 #include "cli/superglobals.h"
 
-#include <unistd.h>
-
 #include <chrono>
 
 #include "ext/filter/input.h"
 #include "ext/session/session.h"
+#include "ext/standard/system/environment.h"
 #include "runtime/ini.h"
 #include "runtime/scope.h"
 #include "vm/scripts.h"
@@ -18,17 +17,6 @@ struct LateSuperglobals : ExtensionState {
     bool has_request = false;
 };
 
-Arr environment() {
-    Arr variables = Array::make_map(64);
-    for (char** entry = environ; *entry; ++entry) {
-        const std::string_view text = *entry;
-        const size_t equals = text.find('=');
-        if (equals == 0 || equals == std::string_view::npos) continue;
-        variables->set(Key::of(*String::make(text.substr(0, equals))), Value::string(text.substr(equals + 1)));
-    }
-    return variables;
-}
-
 /// `letters` are both cases of its letter in `variables_order`.
 bool is_filled(std::string_view letters) {
     return ini().get_string("variables_order").find_first_of(letters) != std::string_view::npos;
@@ -37,13 +25,14 @@ bool is_filled(std::string_view letters) {
 void define_on_first_mention(std::string_view name) {
     LateSuperglobals& late = state<LateSuperglobals>();
     if (name == "_ENV" && !std::exchange(late.has_environment, true))
-        Scope::global().place(intern(name)) = is_filled("Ee") ? Value(environment()) : Value(Array::empty());
+        Scope::global().place(intern(name)) =
+            is_filled("Ee") ? Value(ext::environment_variables()) : Value(Array::empty());
     if (name == "_REQUEST" && !std::exchange(late.has_request, true))
         Scope::global().place(intern(name)) = Array::empty();
 }
 
 Arr server_variables(const Value& script_name, std::string_view script_path, const Arr& argv) {
-    Arr server = environment();
+    Arr server = ext::environment_variables();
     const double now = std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count();
     server->set_name("PHP_SELF", script_name);
     server->set_name("SCRIPT_NAME", script_name);
@@ -74,7 +63,7 @@ void define_superglobals(const std::optional<std::string>& file, std::span<const
 
     ext::RequestInput& input = state<ext::RequestInput>();
     input.variables[ext::RequestInput::Server] = globals.place(intern("_SERVER")).as_array();
-    input.load_environment = environment;
+    input.load_environment = ext::environment_variables;
     state<vm::ScriptHooks>().on_superglobal = define_on_first_mention;
     ext::session::start_automatically();
     if (ini().get_bool("auto_globals_jit")) return;

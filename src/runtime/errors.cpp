@@ -131,11 +131,16 @@ bool call_handler(Severity severity, std::string_view message, Location where) {
 
 }  // namespace
 
+void log_to_server(std::string_view message) {
+    const auto& log = state<Embedding>().log;
+    log ? log(message) : write_all(STDERR_FILENO, fmt::format("{}\n", message));
+}
+
 void log_message(std::string_view message) {
     const std::string path(ini().get_string("error_log"));
     if (path == "syslog") return syslog(LOG_NOTICE, "%.*s", static_cast<int>(message.size()), message.data());
     const int file = path.empty() ? -1 : open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0644);
-    if (file < 0) return write_all(STDERR_FILENO, fmt::format("{}\n", message));
+    if (file < 0) return log_to_server(message);
     const time_t now = time(nullptr);
     tm parts{};
     char stamp[32];

@@ -5,6 +5,7 @@
 
 #include "base/ascii.h"
 #include "runtime/engine.h"
+#include "runtime/ini_overrides.h"
 
 namespace tusk {
 namespace {
@@ -52,6 +53,15 @@ std::string_view trim(std::string_view text) {
     while (!text.empty() && ascii::is_space(text.front())) text.remove_prefix(1);
     while (!text.empty() && ascii::is_space(text.back())) text.remove_suffix(1);
     return text;
+}
+
+using Authority = IniOverrides::Authority;
+
+bool may_change(const IniSetting& setting, const IniOverrides& overrides) {
+    constexpr int kPerFolder = 2;
+    if (overrides.authority >= Authority::Pool) return true;
+    if (const IniOverrides::Entry* entry = overrides.find(setting.name); entry && entry->is_locked) return false;
+    return setting.access & (IniSetting::kUser | (overrides.authority == Authority::Folder ? kPerFolder : 0));
 }
 
 template <class Changes>
@@ -121,9 +131,13 @@ bool Ini::apply(std::string_view name, std::string_view value, Stage stage) {
 
 bool Ini::set(std::string_view name, std::string_view value, Stage stage) {
     const IniSetting* setting = find(name);
-    if (stage == Stage::Runtime && (!setting || !(setting->access & IniSetting::kUser))) return false;
+    IniOverrides& overrides = state<IniOverrides>();
+    if (stage == Stage::Runtime && (!setting || !may_change(*setting, overrides))) return false;
     Change change{std::string(name), std::string(value)};
-    if (!apply(name, value, stage)) return false;
+    const bool is_of_pool = overrides.authority >= Authority::Pool;
+    if (!apply(name, value, is_of_pool ? Stage::Startup : stage)) return false;
+    if (is_of_pool)
+        overrides.entries.push_back({change.name, change.value, overrides.authority == Authority::Administrator});
     std::vector<Change>& changes = stage == Stage::Startup ? configured_ : changed_;
     Change* earlier = find_change(changes, name);
     (earlier ? *earlier : changes.emplace_back()) = std::move(change);
@@ -132,6 +146,10 @@ bool Ini::set(std::string_view name, std::string_view value, Stage stage) {
 }
 
 void Ini::restore(std::string_view name) {
+    if (const IniOverrides::Entry* entry = state<IniOverrides>().find(name)) {
+        set(name, entry->value);
+        return;
+    }
     if (!std::erase_if(changed_, [&](const Change& change) { return change.name == name; })) return;
     apply(name, get_string(name), Stage::Runtime);
     ++version_;

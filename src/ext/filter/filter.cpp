@@ -4,6 +4,7 @@
 #include "ext/filter/input.h"
 #include "runtime/convert.h"
 #include "runtime/errors.h"
+#include "vm/scripts.h"
 
 namespace tusk::ext {
 namespace {
@@ -150,6 +151,8 @@ private:
 const Array* input_variables(int64_t type) {
     if (type < RequestInput::Post || type > RequestInput::Server || type == 3)
         throw_argument_value_error(1, "must be an INPUT_* constant");
+    if (const auto define = state<vm::ScriptHooks>().on_superglobal; define && type == RequestInput::Server)
+        define("_SERVER");
     RequestInput& input = state<RequestInput>();
     Arr& variables = input.variables[static_cast<size_t>(type)];
     if (!variables && type == RequestInput::Environment && input.load_environment) variables = input.load_environment();

@@ -8,6 +8,7 @@
 #include "ext/pcntl/process.stub.h"
 #include "ext/pcntl/signals.h"
 #include "ext/standard/streams/wrapper.h"
+#include "ext/standard/system/process_changes.h"
 #include "runtime/convert.h"
 #include "runtime/errors.h"
 
@@ -170,12 +171,14 @@ static Value php_pcntl_getpriority(std::optional<int64_t> id, int64_t mode) {
 }
 
 static bool php_pcntl_setpriority(int64_t priority, std::optional<int64_t> id, int64_t mode) {
+    spoil_process();
     return after_system_call(setpriority(static_cast<int>(mode), static_cast<id_t>(id.value_or(0)),
                                          static_cast<int>(priority))) == 0 ||
            report_priority_error(3);
 }
 
 static bool php_pcntl_unshare(int64_t flags) {
+    spoil_process();
     if (after_system_call(unshare(static_cast<int>(flags))) == 0) return true;
     if (last_error() == EINVAL)
         throw_argument_value_error(
@@ -199,6 +202,7 @@ static Value php_pcntl_getcpuaffinity(std::optional<int64_t> id) {
 }
 
 static bool php_pcntl_setcpuaffinity(std::optional<int64_t> id, const Array& cpus) {
+    spoil_process();
     if (cpus.is_empty()) throw_argument_value_error(2, "must not be empty");
     cpu_set_t set;
     CPU_ZERO(&set);

@@ -7,6 +7,7 @@
 #include <atomic>
 
 #include "ext/pcntl/signals.stub.h"
+#include "ext/standard/system/process_changes.h"
 #include "runtime/convert.h"
 #include "runtime/errors.h"
 #include "vm/time_limit.h"
@@ -40,13 +41,7 @@ struct Handlers : ExtensionState {
         Callable callable;
     };
 
-    ~Handlers() override {
-        received.interrupts = false;
-        for (int signal = 1; const Handler& handler : std::span(by_signal).subspan(1)) {
-            if (handler.callable) std::signal(signal, SIG_DFL);
-            ++signal;
-        }
-    }
+    ~Handlers() override { received.interrupts = false; }
 
     std::array<Handler, NSIG> by_signal;
     bool is_dispatching = false;
@@ -63,6 +58,16 @@ void dispatch() {
         const Callable handler = handlers.by_signal[static_cast<size_t>(info.si_signo)].callable;
         if (handler) handler(info.si_signo, describe(info));
     }
+}
+
+/// The signals that were held back are meant for the script, so they are dropped first.
+void restore_mask(const sigset_t& mask) {
+    sigset_t blocked;
+    sigprocmask(SIG_BLOCK, nullptr, &blocked);
+    const timespec at_once{};
+    while (sigtimedwait(&blocked, nullptr, &at_once) > 0) {
+    }
+    sigprocmask(SIG_SETMASK, &mask, nullptr);
 }
 
 sigset_t read_signals(const Array& signals, uint32_t position, bool may_be_empty = false) {
@@ -151,8 +156,13 @@ static bool php_pcntl_signal(int64_t signal, const Value& handler, bool restarts
     } else {
         throw_argument_value_error(2, "must be either SIG_DFL or SIG_IGN when an integer value is given");
     }
-    if (sigaction(static_cast<int>(signal), &action, nullptr) != 0)
+    struct sigaction old{};
+    if (sigaction(static_cast<int>(signal), &action, &old) != 0)
         fatal_error("Error installing signal handler for {}", signal);
+    undo_after_request(fmt::format("signal {}", signal), [signal, old] {
+        sigaction(static_cast<int>(signal), &old, nullptr);
+        forget_received_signals();
+    });
     state<vm::SignalHook>().dispatch = dispatch;
     const Handlers::Handler earlier =
         std::exchange(state<Handlers>().by_signal[static_cast<size_t>(signal)], {handler, callable});
@@ -175,6 +185,7 @@ static bool php_pcntl_sigprocmask(int64_t mode, const Array& signals, Reference*
     const sigset_t set = read_signals(signals, 2, mode == SIG_SETMASK);
     sigset_t old;
     if (after_system_call(sigprocmask(static_cast<int>(mode), &set, &old)) < 0) return warn_of_errno();
+    undo_after_request("signal mask", [old] { restore_mask(old); });
     Arr blocked = Array::make();
     for (int signal = 1; signal < NSIG; ++signal) {
         if (sigismember(&old, signal) == 1) blocked->append(signal);
@@ -200,7 +211,10 @@ static Value php_pcntl_sigtimedwait(const Array& signals, Reference* details, in
     return wait_for(set, details, &timeout);
 }
 
-static int64_t php_pcntl_alarm(int64_t seconds) { return alarm(static_cast<unsigned>(seconds)); }
+static int64_t php_pcntl_alarm(int64_t seconds) {
+    undo_after_request("alarm", [] { alarm(0); });
+    return alarm(static_cast<unsigned>(seconds));
+}
 
 static bool php_pcntl_async_signals(std::optional<bool> enable) {
     state<Handlers>();  // which turns them off in the end

@@ -9,6 +9,7 @@
 #include "ext/posix/accounts.stub.h"
 #include "ext/posix/last_error.h"
 #include "ext/standard/streams/wrapper.h"
+#include "ext/standard/system/process_changes.h"
 
 namespace tusk::ext {
 namespace {
@@ -54,16 +55,21 @@ Value look_up(int (*find)(Name, Entry*, char*, size_t, Entry**), std::type_ident
 /// A larger number must not wrap around to another account's.
 bool is_id(int64_t id) { return (id >= -1 && id <= UINT32_MAX) || fail(EINVAL); }
 
+bool change_id(int (*change)(id_t), int64_t id) {
+    spoil_process();
+    return is_id(id) && succeeded(change(static_cast<id_t>(id)));
+}
+
 }  // namespace
 
 static int64_t php_posix_getuid() { return getuid(); }
 static int64_t php_posix_geteuid() { return geteuid(); }
 static int64_t php_posix_getgid() { return getgid(); }
 static int64_t php_posix_getegid() { return getegid(); }
-static bool php_posix_setuid(int64_t id) { return is_id(id) && succeeded(setuid(static_cast<uid_t>(id))); }
-static bool php_posix_seteuid(int64_t id) { return is_id(id) && succeeded(seteuid(static_cast<uid_t>(id))); }
-static bool php_posix_setgid(int64_t id) { return is_id(id) && succeeded(setgid(static_cast<gid_t>(id))); }
-static bool php_posix_setegid(int64_t id) { return is_id(id) && succeeded(setegid(static_cast<gid_t>(id))); }
+static bool php_posix_setuid(int64_t id) { return change_id(setuid, id); }
+static bool php_posix_seteuid(int64_t id) { return change_id(seteuid, id); }
+static bool php_posix_setgid(int64_t id) { return change_id(setgid, id); }
+static bool php_posix_setegid(int64_t id) { return change_id(setegid, id); }
 
 static Value php_posix_getgroups() {
     std::vector<gid_t> ids(static_cast<size_t>(std::max(getgroups(0, nullptr), 0)));

@@ -9,6 +9,7 @@
 
 #include "ext/posix/last_error.h"
 #include "ext/posix/process.stub.h"
+#include "ext/standard/system/process_changes.h"
 #include "runtime/errors.h"
 #include "vm/time_limit.h"
 
@@ -41,10 +42,12 @@ static int64_t php_posix_getpgrp() { return getpgrp(); }
 static Value php_posix_getpgid(int64_t id) { return id_or_false(getpgid(require_pid(id, 1, INT_MIN))); }
 static Value php_posix_getsid(int64_t id) { return id_or_false(getsid(require_pid(id, 1))); }
 static bool php_posix_setpgid(int64_t id, int64_t group) {
+    spoil_process();
     return succeeded(setpgid(require_pid(id, 1), require_pid(group, 2)));
 }
 
 static int64_t php_posix_setsid() {
+    spoil_process();
     const pid_t id = setsid();
     succeeded(id);
     return id;
@@ -98,7 +101,13 @@ static bool php_posix_setrlimit(int64_t resource, int64_t soft, int64_t hard) {
     if (soft < -1 || hard < -1) throw_argument_value_error(soft < -1 ? 2 : 3, "must be greater or equal to -1");
     if (hard > -1 && soft > hard) throw_argument_value_error(2, "must be lower or equal to {}", hard);
     const rlimit limit{static_cast<rlim_t>(soft), static_cast<rlim_t>(hard)};
-    return succeeded(setrlimit(as_resource(resource), &limit));
+    rlimit old{};
+    if (!succeeded(getrlimit(as_resource(resource), &old)) || !succeeded(setrlimit(as_resource(resource), &limit)))
+        return false;
+    // A hard limit cannot be raised again.
+    if (limit.rlim_max < old.rlim_max) spoil_process();
+    undo_after_request(fmt::format("limit {}", resource), [resource, old] { setrlimit(as_resource(resource), &old); });
+    return true;
 }
 
 static int64_t php_posix_get_last_error() { return state<LastError>().number; }

@@ -1,13 +1,17 @@
 // The session's cookie and the headers that keep its pages out of caches.
 #include "ext/standard/system/headers.h"
 
+#include <sys/stat.h>
+
 #include <algorithm>
 #include <ctime>
 
 #include "base/ascii.h"
-#include "ext/date/moment.h"
 #include "ext/session/session.h"
 #include "ext/standard/url.h"
+#include "ext/standard/web/client.h"
+#include "ext/standard/web/http_date.h"
+#include "ext/standard/web/response.h"
 #include "runtime/engine.h"
 
 namespace tusk::ext::session {
@@ -15,8 +19,12 @@ namespace {
 
 constexpr std::string_view kLongAgo = "Expires: Thu, 19 Nov 1981 08:52:00 GMT";
 
-Str date_after(int64_t seconds) {
-    return date::format(R"(D, d M Y H:i:s \G\M\T)", {std::time(nullptr) + seconds, 0, {}});
+std::string date_after(int64_t seconds) { return web::http_date(std::time(nullptr) + seconds); }
+
+void send_script_date() {
+    struct stat script{};
+    if (web::client() && stat(std::string(web::client()->variable("SCRIPT_FILENAME")).c_str(), &script) == 0)
+        add_header("Last-Modified: " + web::http_date(script.st_mtime), true);
 }
 
 }  // namespace
@@ -38,7 +46,7 @@ void send_cookie(const String& id) {
         fmt::format("Set-Cookie: {}={}", settings.get_string("session.name"), *url_encode(id, UrlStyle::Form));
     if (const int64_t lifetime = settings.get_int("session.cookie_lifetime"); lifetime > 0)
         line +=
-            fmt::format("; expires={}; Max-Age={}", *date_after(std::min<int64_t>(lifetime, INT64_MAX / 2)), lifetime);
+            fmt::format("; expires={}; Max-Age={}", date_after(std::min<int64_t>(lifetime, INT64_MAX / 2)), lifetime);
     const auto add_text = [&](std::string_view attribute, std::string_view setting) {
         if (!settings.get_string(setting).empty())
             line += fmt::format("; {}={}", attribute, settings.get_string(setting));
@@ -49,6 +57,7 @@ void send_cookie(const String& id) {
     if (settings.get_bool("session.cookie_partitioned")) line += "; Partitioned";
     if (settings.get_bool("session.cookie_httponly")) line += "; HttpOnly";
     add_text("SameSite", "session.cookie_samesite");
+    web::response().remove(line.substr(0, line.find('=') + 1));
     add_header(line, false);
 }
 
@@ -63,9 +72,11 @@ bool send_cache_headers() {
         add_header("Pragma: no-cache", true);
     } else if (limiter == "private" || limiter == "private_no_expire") {
         add_header(fmt::format("Cache-Control: private, max-age={}", seconds), true);
+        send_script_date();
     } else if (limiter == "public") {
-        add_header(fmt::format("Expires: {}", *date_after(seconds)), true);
+        add_header(fmt::format("Expires: {}", date_after(seconds)), true);
         add_header(fmt::format("Cache-Control: public, max-age={}", seconds), true);
+        send_script_date();
     }
     return true;
 }

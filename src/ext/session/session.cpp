@@ -3,6 +3,7 @@
 #include "base/ascii.h"
 #include "ext/random/system_random.h"
 #include "ext/session/formats.h"
+#include "ext/standard/web/superglobals.h"
 #include "runtime/engine.h"
 #include "runtime/scope.h"
 #include "vm/request_end.h"
@@ -12,14 +13,6 @@ namespace {
 
 const DataFormat* chosen_format() { return DataFormat::find(ini().get_string("session.serialize_handler")); }
 Str setting(std::string_view name) { return String::make(ini().get_string(name)); }
-
-/// `$superglobal[$key]`, if it is a string.
-Str request_string(std::string_view superglobal, std::string_view key) {
-    const Value* variables = Scope::global().find(intern(superglobal));
-    if (!variables || !variables->deref().is_array()) return nullptr;
-    const Value* value = variables->deref().as_array().find_name(key);
-    return value && value->deref().is_string() ? Str(value->deref().as_string()) : nullptr;
-}
 
 /// Runs `clean_up` after `action`, even if that throws or exits. PHP code then does not run, since that is pending.
 template <class Action, class CleanUp>
@@ -60,12 +53,12 @@ bool Session::may_change(std::string_view subject, bool needs_headers) const {
 
 void Session::take_id_from_request() {
     const Str name = setting("session.name");
-    if (ini().get_bool("session.use_cookies")) id = request_string("_COOKIE", *name);
+    if (ini().get_bool("session.use_cookies")) id = web::find_in_superglobal("_COOKIE", *name);
     if (id) lacks_cookie_ = false;
     if (lacks_cookie_) {
-        id = request_string("_GET", *name);
-        if (!id) id = request_string("_POST", *name);
-        const Str referrer = request_string("_SERVER", "HTTP_REFERER");
+        id = web::find_in_superglobal("_GET", *name);
+        if (!id) id = web::find_in_superglobal("_POST", *name);
+        const Str referrer = web::find_in_superglobal("_SERVER", "HTTP_REFERER");
         if (referrer && !referrer->is_empty() &&
             referrer->view().find(ini().get_string("session.referer_check")) == std::string_view::npos)
             id = nullptr;

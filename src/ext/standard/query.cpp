@@ -1,8 +1,5 @@
 #include "ext/standard/query.h"
 
-#include <algorithm>
-#include <vector>
-
 #include "ext/standard/bytes.h"
 #include "ext/standard/query.stub.h"
 #include "ext/standard/system/parsed_settings.h"
@@ -19,53 +16,24 @@ namespace {
 struct QuerySettings {
     int64_t most_levels = ini().get_int("max_input_nesting_level");
     int64_t most_variables = ini().get_int("max_input_vars");
-    ByteSet input_separators{ini().get_string("arg_separator.input")};
+    Str input_separators = String::make(ini().get_string("arg_separator.input"));
     Str output_separator = String::make(ini().get_string("arg_separator.output"));
 };
 
-/// The keys that lead to a variable; null stands for "[]".
-std::vector<Str> split_variable_name(std::string_view name) {
-    size_t at = name.find('[');
-    if (at == 0 || name.empty()) return {};
-    if (name.find(']', at) == kNotFound) at = kNotFound;
-    std::string base(name.substr(0, at));
-    std::replace_if(base.begin(), base.end(), [](char c) { return c == ' ' || c == '.' || c == '['; }, '_');
-    std::vector<Str> keys{String::make(base)};
-    while (at < name.size() && name[at] == '[') {
-        const size_t end = name.find(']', at);
-        if (end == kNotFound) break;
-        const std::string_view key = name.substr(at + 1, end - at - 1);
-        keys.push_back(key.empty() || (key.size() == 1 && ascii::is_space(key[0])) ? nullptr : String::make(key));
-        at = end + 1;
+Arr read_variables(web::FieldReader reader) {
+    const int64_t limit = parsed_settings<QuerySettings>().most_variables;
+    // A browser sends the cookie of the most specific path first.
+    const Repeats repeats =
+        reader.syntax() == web::FieldReader::Syntax::Cookies ? Repeats::FirstWins : Repeats::LastWins;
+    Arr variables = Array::make();
+    for (int64_t count = 0; reader.next(); ++count) {
+        if (count == limit) {
+            function_warning("{}", too_many_variables(limit));
+            break;
+        }
+        add_variable(*variables, reader.name, Value::string(reader.value), repeats);
     }
-    // These prefixes promise where a cookie came from, so a name must not gain one by being rewritten.
-    for (const std::string_view prefix : {"__Host-", "__Secure-"}) {
-        const auto has_prefix = [&](const Str& key) { return key && key->view().starts_with(prefix); };
-        if (!name.starts_with(prefix) && std::any_of(keys.begin(), keys.end(), has_prefix)) return {};
-    }
-    return keys;
-}
-
-void add_variable(Array& variables, std::string_view name, Str value) {
-    name.remove_prefix(std::min(name.find_first_not_of(' '), name.size()));
-    const std::vector<Str> keys = split_variable_name(name);
-    if (keys.empty()) return;
-    if (const int64_t limit = parsed_settings<QuerySettings>().most_levels; std::ssize(keys) - 1 > limit) {
-        variables.remove(Key::of(*keys[0]));
-        if (ini().get_bool("display_errors")) return;
-        return function_warning(
-            "Input variable nesting level exceeded {}. To increase the limit change max_input_nesting_level in "
-            "php.ini.",
-            limit);
-    }
-    Value* place = &variables.find_or_add(Key::of(*keys[0]));
-    for (const Str& key : std::span(keys).subspan(1)) {
-        if (!place->is_array()) *place = Array::make();
-        Array& level = place->mutable_array();
-        if (!key && level.contains(INT64_MAX)) return;
-        place = key ? &level.find_or_add(Key::of(*key)) : &level.append(nullptr);
-    }
-    *place = std::move(value);
+    return variables;
 }
 
 struct QueryBuilder {
@@ -111,26 +79,39 @@ struct QueryBuilder {
 
 }  // namespace
 
-Arr parse_query(std::string_view query) {
-    const ByteSet separators = parsed_settings<QuerySettings>().input_separators;
-    const int64_t limit = parsed_settings<QuerySettings>().most_variables;
-    const auto decoded = [](std::string_view text) { return url_decode(*String::make(text), UrlStyle::Form); };
-    Arr variables = Array::make();
-    query = query.substr(0, query.find('\0'));
-    for (int64_t count = 0; query.remove_prefix(separators.span(query)), !query.empty(); ++count) {
-        if (count == limit) {
-            function_warning("Input variables exceeded {}. To increase the limit change max_input_vars in php.ini.",
-                             limit);
-            break;
-        }
-        const std::string_view pair = query.substr(0, separators.span(query, false));
-        const size_t equals = pair.find('=');
-        add_variable(*variables, decoded(pair.substr(0, equals))->c_str(),
-                     decoded(equals == kNotFound ? "" : pair.substr(equals + 1)));
-        query.remove_prefix(pair.size());
+void add_variable(Array& variables, std::string_view name, Value value, Repeats repeats) {
+    const std::optional<web::VariablePath> path = web::VariablePath::of(name);
+    if (!path) return;
+    const Str variable = String::make(path->variable);
+    if (const int64_t limit = parsed_settings<QuerySettings>().most_levels; std::ssize(path->keys) > limit) {
+        variables.remove(Key::of(*variable));
+        if (ini().get_bool("display_errors")) return;
+        return function_warning(
+            "Input variable nesting level exceeded {}. To increase the limit change max_input_nesting_level in "
+            "php.ini.",
+            limit);
     }
-    return variables;
+    if (repeats == Repeats::FirstWins && path->keys.empty() && variables.contains(Key::of(*variable))) return;
+    Value* place = &variables.find_or_add(Key::of(*variable));
+    for (const std::string_view key : path->keys) {
+        if (!place->is_array()) *place = Array::make();
+        Array& level = place->mutable_array();
+        if (key.empty() && level.contains(INT64_MAX)) return;
+        place = key.empty() ? &level.append(nullptr) : &level.find_or_add(Key::of(*String::make(key)));
+    }
+    *place = std::move(value);
 }
+
+std::string too_many_variables(int64_t limit) {
+    return fmt::format("Input variables exceeded {}. To increase the limit change max_input_vars in php.ini.", limit);
+}
+
+Arr parse_query(std::string_view query) {
+    const Str separators = parsed_settings<QuerySettings>().input_separators;
+    return read_variables({query.substr(0, query.find('\0')), web::FieldReader::Syntax::Form, *separators});
+}
+
+Arr parse_cookies(std::string_view header) { return read_variables({header, web::FieldReader::Syntax::Cookies, ";"}); }
 
 static void php_parse_str(String& string, Reference& result) { assign(result, parse_query(string)); }
 

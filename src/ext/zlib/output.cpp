@@ -6,12 +6,11 @@
 
 #include "ext/standard/system/headers.h"
 #include "ext/standard/system/output_buffers.h"
+#include "ext/standard/web/superglobals.h"
 #include "ext/zlib/codec.h"
 #include "ext/zlib/hooks.h"
 #include "runtime/engine.h"
 #include "runtime/extension_state.h"
-#include "runtime/scope.h"
-#include "vm/scripts.h"
 
 namespace tusk::ext {
 namespace {
@@ -28,12 +27,9 @@ struct Compression : ExtensionState {
 int accepted_encoding() {
     int& encoding = state<Compression>().encoding;
     if (encoding) return encoding;
-    if (const auto define = state<vm::ScriptHooks>().on_superglobal) define("_SERVER");
-    const Value* server = Scope::global().find(intern("_SERVER"));
-    if (!server || !server->deref().is_array()) return 0;
-    const Value* header = server->deref().as_array().find_name("HTTP_ACCEPT_ENCODING");
-    if (!header || !header->deref().is_string()) return 0;
-    const auto has = [&](const char* word) { return std::strstr(header->deref().as_string().c_str(), word); };
+    const Str header = web::find_in_superglobal("_SERVER", "HTTP_ACCEPT_ENCODING");
+    if (!header) return 0;
+    const auto has = [&](const char* word) { return std::strstr(header->c_str(), word); };
     return encoding = has("gzip") ? zlib::kGzip : has("deflate") ? zlib::kDeflate : 0;
 }
 

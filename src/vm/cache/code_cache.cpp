@@ -47,8 +47,10 @@ public:
         store_ = Store::open(Store::default_folder(), most_bytes);
         // The compiler knows which builtins there are.
         const BuiltinTables& builtins = *engine().services.builtins;
-        compiler_ = Digest::of(fmt::format("{} {} {} {}", build, builtins.functions.size(), builtins.constants.size(),
-                                           ini().get_string("disable_functions")));
+        const auto sapi = std::ranges::lower_bound(builtins.constants, "PHP_SAPI", {}, &BuiltinDeclaration::key);
+        compiler_ = Digest::of(
+            fmt::format("{} {} {} {} {}", build, builtins.functions.size(), builtins.constants.size(),
+                        sapi == builtins.constants.end() ? "" : sapi->source, ini().get_string("disable_functions")));
     }
 
     Unit load_or_compile(std::string_view source, const CompileOptions& options) const {

@@ -7,10 +7,10 @@
 #include "ext/standard/ini/browsers.stub.h"
 #include "ext/standard/ini/parser.h"
 #include "ext/standard/streams/wrapper.h"
+#include "ext/standard/web/superglobals.h"
 #include "runtime/convert.h"
 #include "runtime/errors.h"
 #include "runtime/ini.h"
-#include "runtime/scope.h"
 
 namespace tusk::ext {
 namespace {
@@ -93,21 +93,17 @@ Arr capabilities_of(const Array& sections, const String& pattern) {
     return all;
 }
 
-const String* agent_of_request() {
-    const Value* server = Scope::global().find(intern("_SERVER"));
-    const Value* agent = server && server->deref().is_array()
-                             ? server->deref().as_array().find(Key::name(intern("HTTP_USER_AGENT")))
-                             : nullptr;
-    if (agent && agent->deref().is_string()) return &agent->deref().as_string();
-    function_warning("HTTP_USER_AGENT variable is not set, cannot determine user agent name");
-    return nullptr;
+Str agent_of_request() {
+    Str agent = web::find_in_superglobal("_SERVER", "HTTP_USER_AGENT");
+    if (!agent) function_warning("HTTP_USER_AGENT variable is not set, cannot determine user agent name");
+    return agent;
 }
 
 }  // namespace
 
 static Value php_get_browser(String* given_agent, bool as_array) {
     const Array* sections = browser_sections();
-    const String* agent = !sections || given_agent ? given_agent : agent_of_request();
+    const Str agent = given_agent ? Str(*given_agent) : sections ? agent_of_request() : nullptr;
     if (!sections || !agent) return false;
     Str pattern = best_pattern(*sections, *agent);
     if (!pattern) pattern = intern("Default Browser Capability Settings");

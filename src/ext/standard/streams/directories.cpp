@@ -19,6 +19,7 @@ struct DirectoryObject : NativeObject {
 }  // namespace tusk::ext
 
 #include "ext/standard/streams/directories.stub.h"
+#include "ext/standard/system/process_changes.h"
 
 namespace tusk::ext {
 namespace {
@@ -121,6 +122,7 @@ bool php_chdir(String& path) {
 
 bool php_chroot(String& path) {
     forget_paths();
+    spoil_process();
     return entered(chroot(require_path(path).c_str())) && entered(chdir("/"));
 }
 

@@ -10,6 +10,7 @@
 #include "ext/standard/streams/files.stub.h"
 #include "ext/standard/streams/handles.h"
 #include "ext/standard/streams/paths.h"
+#include "ext/standard/system/process_changes.h"
 #include "runtime/convert.h"
 #include "runtime/errors.h"
 
@@ -194,6 +195,7 @@ bool php_lchgrp(String& path, const Value& group) { return set_link_owner(path, 
 int64_t php_umask(std::optional<int64_t> mask) {
     const mode_t old = umask(static_cast<mode_t>(mask.value_or(077) & 0777));
     if (!mask) umask(old);
+    if (mask) undo_after_request("umask", [old] { umask(old); });
     return old;
 }
 

@@ -6,6 +6,8 @@
 #include "ext/standard/streams/builtin_wrappers.h"
 #include "ext/standard/streams/memory_stream.h"
 #include "ext/standard/url.h"
+#include "ext/standard/web/body.h"
+#include "ext/standard/web/client.h"
 #include "runtime/errors.h"
 #include "runtime/ini.h"
 #include "runtime/output.h"
@@ -113,10 +115,10 @@ public:
         if (take_prefix(path, "filter/")) return open_filtered({path.data() - 1, path.size() + 1}, request);
         if (request.is_for_include && !ini().get_bool("allow_url_include")) return nullptr;
         if (is("stdin")) return open_descriptor(STDIN_FILENO, request);
-        if (is("input")) return make_resource<MemoryStream>("r", "Input");
+        if (is("input")) return web::open_input();
         if (is("memory")) return make_resource<MemoryStream>(request.mode);
         if (take_prefix(path, "temp")) return open_temporary(path, request.mode);
-        if (take_prefix(path, "fd/")) return open_numbered(path, request);
+        if (take_prefix(path, "fd/")) return web::client() ? nullptr : open_numbered(path, request);
         function_warning("Invalid php:// URL specified");
         return nullptr;
     }

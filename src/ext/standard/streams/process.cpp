@@ -13,6 +13,7 @@
 #include "ext/standard/streams/paths.h"
 #include "ext/standard/streams/process.stub.h"
 #include "ext/standard/streams/wrapper.h"
+#include "ext/standard/system/process_changes.h"
 #include "runtime/convert.h"
 #include "runtime/errors.h"
 
@@ -293,6 +294,7 @@ Arr php_proc_get_status(const Value& argument) {
 }
 
 bool php_proc_nice(int64_t priority) {
+    spoil_process();
     errno = 0;
     if (nice(static_cast<int>(priority)) != -1 || errno == 0) return true;
     function_warning("Only a super user may attempt to increase the priority of a process");

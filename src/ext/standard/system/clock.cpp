@@ -6,6 +6,7 @@
 #include <cmath>
 #include <ctime>
 
+#include "ext/standard/web/client.h"
 #include "runtime/convert.h"
 #include "runtime/errors.h"
 #include "runtime/symbols.h"
@@ -40,6 +41,7 @@ int64_t date_field(char letter) {
 
 /// False, with `errno` and what is left in `time`, if it is cut short. The handlers of signals have then run.
 bool sleep_for(timespec& time) {
+    web::flush_before_waiting();
     if (nanosleep(&time, &time) == 0) return true;
     const int error = errno;
     vm::check_time_limit();

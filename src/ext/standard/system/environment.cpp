@@ -1,5 +1,5 @@
 // The process, the machine and the engine's own state.
-#include "ext/standard/network/mail.h"
+#include "ext/standard/system/environment.h"
 #include "ext/standard/system/environment.stub.h"
 
 #include <pwd.h>
@@ -8,8 +8,12 @@
 #include <unistd.h>
 
 #include "ext/core/extensions.h"
+#include "ext/standard/network/mail.h"
 #include "ext/standard/streams/paths.h"
 #include "ext/standard/streams/wrapper.h"
+#include "ext/standard/system/process_changes.h"
+#include "ext/standard/web/client.h"
+#include "runtime/embedding.h"
 #include "runtime/engine.h"
 
 namespace tusk::ext {
@@ -39,28 +43,48 @@ int64_t memory_size(size_t bytes, bool in_chunks) {
     return static_cast<int64_t>(in_chunks ? (bytes / kChunk + 1) * kChunk : bytes);
 }
 
+/// Null unless its variables count as part of the environment.
+const web::Client* fastcgi_client() {
+    return web::client() && web::client()->extends_environment ? web::client() : nullptr;
+}
+
+bool set_variable(const std::string& name, const char* value) {
+    return (value ? setenv(name.c_str(), value, 1) : unsetenv(name.c_str())) == 0;
+}
+
 }  // namespace
 
-Value php_getenv(String* name, bool) {
-    if (name) {
-        const char* value = std::getenv(name->c_str());
-        return value ? Value::string(value) : Value(false);
-    }
-    Arr variables = Array::make();
+Arr environment_variables() {
+    Arr variables = Array::make_map(64);
     for (char** next = environ; *next; ++next) {
         const std::string_view entry = *next;
         const size_t equals = entry.find('=');
         if (equals == 0 || equals == std::string_view::npos) continue;
         variables->set(Key::of(*String::make(entry.substr(0, equals))), Value::string(entry.substr(equals + 1)));
     }
+    if (const web::Client* client = fastcgi_client()) {
+        for (const auto& [name, value] : client->variables)
+            variables->set(Key::of(*String::make(name)), Value::string(value));
+    }
     return variables;
+}
+
+Value php_getenv(String* name, bool is_local_only) {
+    if (!name) return environment_variables();
+    if (const web::Client* client = is_local_only ? nullptr : fastcgi_client()) {
+        if (const std::optional<std::string_view> value = client->find(*name)) return Value::string(*value);
+    }
+    const char* value = std::getenv(name->c_str());
+    return value ? Value::string(value) : Value(false);
 }
 
 bool php_putenv(String& assignment) {
     if (assignment.is_empty() || assignment[0] == '=') throw_argument_value_error(1, "must have a valid syntax");
     const char* equals = std::strchr(assignment.c_str(), '=');
-    if (!equals) return unsetenv(assignment.c_str()) == 0;
-    return setenv(std::string(assignment.c_str(), equals).c_str(), equals + 1, 1) == 0;
+    const std::string name = equals ? std::string(assignment.c_str(), equals) : assignment.c_str();
+    // The C library never frees a variable's text, so the old one can be pointed at.
+    undo_after_request("$" + name, [name, old = std::getenv(name.c_str())] { set_variable(name, old); });
+    return set_variable(name, equals ? equals + 1 : nullptr);
 }
 
 Value php_php_sapi_name() { return find_constant("PHP_SAPI")->value; }
@@ -133,7 +157,7 @@ bool php_error_log(String& message, int64_t type, String* destination, String* h
             const Ref<Stream> file = open_stream(destination ? require_path(*destination, 3) : String::empty(), "a");
             return file && file->write(message) == message.size();
         }
-        case kServer: return std::fprintf(stderr, "%s\n", message.c_str()) >= 0;
+        case kServer: log_to_server(message.c_str()); return true;
         default: log_message(message); return true;
     }
 }

@@ -9,26 +9,6 @@ function header_remove(?string $name = null): void {}
 function headers_sent(&$filename = null, &$line = null): bool {}
 function headers_list(): array {}
 function http_response_code(int $response_code = 0): int|bool {}
-function setcookie(
-    string $name,
-    string $value = "",
-    array|int $expires_or_options = 0,
-    string $path = "",
-    string $domain = "",
-    bool $secure = false,
-    bool $httponly = false,
-): bool {}
-function setrawcookie(
-    string $name,
-    string $value = "",
-    array|int $expires_or_options = 0,
-    string $path = "",
-    string $domain = "",
-    bool $secure = false,
-    bool $httponly = false,
-): bool {}
 function connection_aborted(): int {}
 function connection_status(): int {}
 function ignore_user_abort(?bool $enable = null): int {}
-function is_uploaded_file(string $filename): bool {}
-function move_uploaded_file(string $from, string $to): bool {}

@@ -6,7 +6,10 @@
 #include "base/version.h"
 #include "ext/core/extensions.h"
 #include "ext/standard/ini/configuration.h"
+#include "ext/standard/markup.h"
 #include "ext/standard/system/info.stub.h"
+#include "ext/standard/system/output_buffers.h"
+#include "ext/standard/web/client.h"
 #include "runtime/convert.h"
 #include "runtime/engine.h"
 #include "runtime/scope.h"
@@ -81,13 +84,32 @@ std::string_view shown_value(std::string_view name, std::string_view value) {
     return value.empty() ? "no value" : value;
 }
 
+std::string_view server_api() {
+    if (!web::client()) return "Command Line Interface";
+    return web::client()->extends_environment ? "FPM/FastCGI" : "Built-in HTTP server";
+}
+
+/// A browser gets the same text, but as a page in which the request's variables stay text.
+void print_as_page(void (*print)(int64_t), int64_t parts) {
+    if (!web::client()) return print(parts);
+    start_native_output_buffer("phpinfo", [](std::string_view text, bool) {
+        constexpr int64_t kQuotesAndSubstitute = 11;
+        return String::make(
+            fmt::format("<!DOCTYPE html>\n<html><head><title>PHP {} - phpinfo()</title></head>"
+                        "<body><pre>{}</pre></body></html>\n",
+                        php_version(), *encode_html_entities(*String::make(text), kQuotesAndSubstitute)));
+    });
+    print(parts);
+    call_builtin("ob_end_flush", {});
+}
+
 void print_general() {
     const Configuration& configuration = state<Configuration>();
     utsname system{};
     uname(&system);
     echo(fmt::format("PHP Version => {}\n\nSystem => {} {} {} {} {}\n", php_version(), system.sysname, system.nodename,
                      system.release, system.version, system.machine));
-    print_row("Server API", "Command Line Interface");
+    print_row("Server API", server_api());
     print_row("Virtual Directory Support", "disabled");
     print_row("Configuration File (php.ini) Path", find_constant("PHP_CONFIG_FILE_PATH")->value.as_string());
     print_row("Loaded Configuration File", or_none(configuration.loaded_file));
@@ -183,12 +205,12 @@ void print_info(int64_t parts) {
 }
 
 static Value php_phpinfo(int64_t parts) {
-    print_info(parts);
+    print_as_page(print_info, parts);
     return true;
 }
 
 static Value php_phpcredits(int64_t parts) {
-    print_credits(parts);
+    print_as_page(print_credits, parts);
     return true;
 }
 

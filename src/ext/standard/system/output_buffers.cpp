@@ -2,6 +2,8 @@
 #include "ext/standard/system/output_buffers.h"
 
 #include "ext/standard/system/output_buffers.stub.h"
+#include "ext/standard/web/client.h"
+#include "ext/standard/web/response.h"
 #include "runtime/convert.h"
 #include "runtime/engine.h"
 #include "runtime/string_builder.h"
@@ -73,6 +75,12 @@ public:
         buffers.pop_back();
     }
 
+    void announce_headers() {
+        if (!header_callback || engine().output.started) return;
+        web::response().add_default_type();
+        std::exchange(header_callback, {})();
+    }
+
     std::vector<std::unique_ptr<Buffer>> buffers;
     Callable header_callback;
 
@@ -90,10 +98,6 @@ private:
         if (bytes.empty()) return;
         announce_headers();
         write_to_stdout(bytes);
-    }
-
-    void announce_headers() {
-        if (header_callback && !engine().output.started) std::exchange(header_callback, {})();
     }
 
     Str process(Buffer& buffer, int64_t operation) {
@@ -200,6 +204,20 @@ void start_output_buffer(const Value& handler, int64_t chunk_size) {
     php_ob_start(handler, chunk_size, kCleanable | kFlushable | kRemovable);
 }
 
+void start_configured_buffer() {
+    const int64_t size = ini().get_int("output_buffering");
+    if (const std::string_view handler = ini().get_string("output_handler"); !handler.empty()) {
+        start_output_buffer(Value::string(handler), 0);
+    } else if (size != 0) {
+        start_output_buffer(Value(), size > 1 ? size : 0);
+    }
+}
+
+void end_output_buffers() {
+    stack().require_idle();
+    stack().finish(false);
+}
+
 void start_native_output_buffer(std::string_view name, NativeOutputHandler handler) {
     start_output_buffer(Value(), 0);
     top()->name = String::make(name);
@@ -264,9 +282,14 @@ Arr php_ob_get_status(bool of_all) {
     return all;
 }
 
-// Below the buffers nothing is held back, so these two have nothing to do.
-void php_ob_implicit_flush(bool) {}
-void php_flush() {}
+void php_ob_implicit_flush(bool is_on) { web::set_implicit_flush(is_on); }
+
+void php_flush() {
+    // The command line holds nothing back below the buffers.
+    if (!web::client()) return;
+    stack().announce_headers();
+    web::flush_output();
+}
 
 bool php_header_register_callback(const Callable& callback) {
     if (engine().output.started) return true;

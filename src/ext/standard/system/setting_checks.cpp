@@ -8,6 +8,7 @@
 #include "ext/session/session.h"
 #include "ext/zlib/hooks.h"
 #include "runtime/errors.h"
+#include "runtime/ini_overrides.h"
 
 namespace tusk::ext {
 namespace {
@@ -73,6 +74,8 @@ void report_deprecated_value(const IniSetting& setting) {
 
 bool change_setting(std::string_view name, std::string_view value, Ini::Stage stage) {
     const IniSetting* setting = Ini::find(name);
+    // Some checks put the value into effect.
+    if (const IniOverrides::Entry* entry = state<IniOverrides>().find(name); entry && entry->is_locked) return false;
     if (!setting || !accept(name, value, stage) || !ini().set(name, value, stage)) return false;
     report_deprecated_value(*setting);
     return true;

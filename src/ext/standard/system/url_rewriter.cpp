@@ -4,10 +4,10 @@
 #include "ext/standard/system/output_buffers.h"
 #include "ext/standard/system/url_rewriter.stub.h"
 #include "ext/standard/url.h"
+#include "ext/standard/web/superglobals.h"
 #include "runtime/errors.h"
 #include "runtime/extension_state.h"
 #include "runtime/ini.h"
-#include "runtime/scope.h"
 
 namespace tusk::ext {
 namespace {
@@ -66,10 +66,8 @@ std::optional<std::string_view> find_attribute(std::string_view tag, std::string
 }
 
 bool is_requested_host(std::string_view host) {
-    const Value* server = Scope::global().find(intern("_SERVER"));
-    const Value* header =
-        server && server->deref().is_array() ? server->deref().as_array().find_name("HTTP_HOST") : nullptr;
-    const std::string_view requested = header && header->deref().is_string() ? header->deref().as_string().view() : "";
+    const Str header = web::find_in_superglobal("_SERVER", "HTTP_HOST");
+    const std::string_view requested = header ? header->view() : "";
     return ascii::equal_ignoring_case(requested.substr(0, requested.find(':')), host);
 }
 
