@@ -11,7 +11,7 @@ include(cmake/LazyLibraries.cmake)
 include(cmake/Stubs.cmake)
 
 # In dependency order: a layer includes only those before it.
-foreach(layer base syntax stubgen serial bytecode runtime compiler vm jit inspect ext embed cli)
+foreach(layer base syntax stubgen serial bytecode runtime compiler vm jit inspect ext embed server cli)
   if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
     add_subdirectory(src/${layer})
   endif()

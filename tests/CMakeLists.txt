@@ -45,17 +45,20 @@ add_test(NAME jit/random COMMAND tusk ${CMAKE_CURRENT_SOURCE_DIR}/jit/random/com
 add_test(NAME command/tusk COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/command/tusk.sh $<TARGET_FILE:tusk>)
 
 # These need Python and one more program of packages-dev.txt. CTest lists them as disabled where it is missing.
-function(tusk_tool_test name program)
-  add_test(NAME inspect/${name} COMMAND python3 -B -m unittest ${name}_test
-    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/inspect)
-  set_tests_properties(inspect/${name} PROPERTIES ENVIRONMENT TUSK=$<TARGET_FILE:tusk> TIMEOUT 300)
+function(tusk_tool_test folder name program)
+  add_test(NAME ${folder}/${name} COMMAND python3 -B -m unittest ${name}_test
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+  set_tests_properties(${folder}/${name} PROPERTIES ENVIRONMENT TUSK=$<TARGET_FILE:tusk> TIMEOUT 300)
   find_program(path ${program} NO_CACHE)
   # LeakSanitizer cannot run under a debugger.
   if(NOT path OR (TUSK_SANITIZE AND program STREQUAL gdb))
-    set_tests_properties(inspect/${name} PROPERTIES DISABLED ON)
+    set_tests_properties(${folder}/${name} PROPERTIES DISABLED ON)
   endif()
 endfunction()
-tusk_tool_test(dumps dot)
-tusk_tool_test(explorer chromium)
-tusk_tool_test(gdb gdb)
-tusk_tool_test(profile python3)
+tusk_tool_test(inspect dumps dot)
+tusk_tool_test(inspect explorer chromium)
+tusk_tool_test(inspect gdb gdb)
+tusk_tool_test(inspect profile python3)
+foreach(name fastcgi files http isolation requests sites workers)
+  tusk_tool_test(server ${name} python3)
+endforeach()

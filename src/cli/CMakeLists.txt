@@ -1,5 +1,5 @@
 # libedit needs libbsd, which must not replace functions of the C library; hence the `c` before it.
-tusk_layer(cli USES tusk_ext tusk_jit tusk_inspect libedit.a libtinfo.a c libbsd.a)
+tusk_layer(cli USES tusk_server tusk_ext tusk_jit tusk_inspect libedit.a libtinfo.a c libbsd.a)
 
 add_executable(tusk main.cpp)
 target_link_libraries(tusk PRIVATE tusk_cli)

@@ -4,6 +4,7 @@
 #include "cli/ini_files.h"
 #include "cli/profiling.h"
 #include "cli/run.h"
+#include "cli/serve.h"
 #include "cli/settings.h"
 #include "cli/shell.h"
 #include "cli/source_tools.h"
@@ -41,6 +42,7 @@ int start(vm::Request& request, const Options& options) {
         echo(options.conflict + "\n");
         return kFailure;
     }
+    if (options.action == Action::Serve) return run_server(options);
     ext::open_standard_streams();
     read_configuration(options);
     if (!apply_settings()) return kFailure;

@@ -50,13 +50,22 @@ bool load_main_file(const std::string& path) {
     return true;
 }
 
+bool serves(const Options& options, server::Protocol protocol) {
+    return options.action == Action::Serve && options.server.protocol == protocol;
+}
+
+std::string_view own_file_name(const Options& options) {
+    if (serves(options, server::Protocol::Http)) return "php-cli-server.ini";
+    return serves(options, server::Protocol::FastCgi) ? "php-fpm-fcgi.ini" : "php-cli.ini";
+}
+
 void find_main_file(const Options& options) {
     if (options.ignores_ini_files && !options.ini_path) return;
     const std::string named = options.ini_path.value_or(environment_variable("PHPRC"));
     if (load_main_file(named)) return;
     std::vector<std::string> folders = folders_in(named);
     if (!options.ini_path) folders.emplace_back(ext::directory_name(find_constant("PHP_BINARY")->value.as_string()));
-    for (const std::string_view name : {"php-cli.ini", "php.ini"}) {
+    for (const std::string_view name : {own_file_name(options), std::string_view("php.ini")}) {
         for (const std::string& folder : folders) {
             if (load_main_file(ext::join_path(folder, name))) return;
         }
@@ -99,11 +108,23 @@ std::string line_for(std::string_view definition) {
 }  // namespace
 
 void read_configuration(const Options& options) {
-    state<Configuration>().values->set_name("display_errors", intern("1"));
+    const auto set_default = [](std::string_view name, std::string_view value) {
+        state<Configuration>().values->set_name(name, intern(value));
+    };
+    // A pool faces the public, and there is no system-wide php.ini to keep its errors off the pages.
+    const bool is_pool = serves(options, server::Protocol::FastCgi);
+    set_default("display_errors", is_pool ? "0" : "1");
+    if (is_pool) set_default("log_errors", "1");
+    std::string lines;
+    for (const CommandSetting& setting : kCommandSettings) {
+        if (options.action == Action::Serve) {
+            set_default(setting.name, setting.php_default);
+        } else {
+            lines += fmt::format("{}={}\n", setting.name, setting.value);
+        }
+    }
     find_main_file(options);
     if (!options.ignores_ini_files) scan_folders();
-    std::string lines;
-    for (const CommandSetting& setting : kCommandSettings) lines += fmt::format("{}={}\n", setting.name, setting.value);
     for (const std::string& definition : options.settings) lines += line_for(definition);
     load_text(*String::make(lines), "Unknown");
 }

@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
+
+#include "cli/server_options.h"
 
 namespace tusk::cli {
 namespace {
@@ -16,7 +19,12 @@ struct Flag {
     Takes takes = Takes::Nothing;
     /// Run if it chooses none.
     Action action = Action::Run;
+    bool needs_server = false;
 };
+
+constexpr Flag server_flag(std::string_view name, Takes takes = Takes::Value, char letter = 0) {
+    return {letter, name, takes, Action::Run, true};
+}
 
 constexpr Flag kFlags[] = {
     {'a', "interactive", Takes::Nothing, Action::Interact},
@@ -58,6 +66,18 @@ constexpr Flag kFlags[] = {
     {0, "ri", Takes::Value, Action::ExtensionInfo},
     {0, "rextinfo", Takes::Value, Action::ExtensionInfo},
     {0, "cache-clear", Takes::Nothing, Action::ClearCache},
+    {'S', "server", Takes::Value, Action::Serve},
+    {0, "fastcgi", Takes::Value, Action::Serve},
+    server_flag("docroot", Takes::Value, 't'),
+    server_flag("access-log"),
+    server_flag("client-timeout"),
+    server_flag("follow-symlinks", Takes::Nothing),
+    server_flag("max-body"),
+    server_flag("request-timeout"),
+    server_flag("socket-mode"),
+    server_flag("status"),
+    server_flag("user"),
+    server_flag("workers"),
 };
 
 constexpr std::string_view kOneSourceOnly = "Either execute direct code, process stdin or use a file.";
@@ -67,18 +87,18 @@ public:
     explicit Parser(std::span<const char* const> words) : words_(words) {}
 
     Options parse() {
-        while (!at_end() && options_.syntax_error.empty() && is_flag(words_[next_])) {
-            const std::string_view word = words_[next_++];
-            word.starts_with("--") ? parse_long(word.substr(2)) : parse_short(word);
-        }
+        parse_flags();
         // After `--` come only arguments. Once the script has been named, a `--` is one of them.
         if (!at_end() && std::string_view(words_[next_]) == "--") {
             ++next_;
         } else if (!at_end() && !options_.file && !runs_given_code()) {
             options_.file = words_[next_++];
+            // A router takes no arguments.
+            if (options_.action == Action::Serve) parse_flags();
         }
         options_.arguments.assign(words_.begin() + static_cast<ptrdiff_t>(next_), words_.end());
         check_tools();
+        check_server();
         if (overriding_action_) {
             options_.action = *overriding_action_;
             options_.conflict.clear();
@@ -92,6 +112,13 @@ private:
     bool at_end() const { return next_ == words_.size(); }
     bool runs_given_code() const {
         return options_.action == Action::RunCode || options_.action == Action::ProcessLines;
+    }
+
+    void parse_flags() {
+        while (!at_end() && options_.syntax_error.empty() && is_flag(words_[next_])) {
+            const std::string_view word = words_[next_++];
+            word.starts_with("--") ? parse_long(word.substr(2)) : parse_short(word);
+        }
     }
 
     void parse_long(std::string_view word) {
@@ -120,8 +147,25 @@ private:
             if (at_end()) return false;
             value = words_[next_++];
         }
-        flag.letter ? apply_letter(flag, value.value_or("")) : apply_word(flag, value);
+        if (flag.action == Action::Serve || flag.needs_server) {
+            apply_to_server(flag, value.value_or(""));
+        } else {
+            flag.letter ? apply_letter(flag, value.value_or("")) : apply_word(flag, value);
+        }
         return true;
+    }
+
+    void apply_to_server(const Flag& flag, std::string_view value) {
+        server::Settings& settings = options_.server;
+        if (flag.needs_server) {
+            // PHP takes -t without a server.
+            if (!flag.letter) server_only_flag_ = flag.name;
+            return refuse(apply_server_option(flag.name, value, settings));
+        }
+        if (options_.action == Action::Serve) refuse("You can use -S or --fastcgi only once.");
+        choose(Action::Serve);
+        settings.protocol = flag.letter ? server::Protocol::Http : server::Protocol::FastCgi;
+        settings.address = value;
     }
 
     void apply_letter(const Flag& flag, std::string_view value) {
@@ -129,6 +173,7 @@ private:
             case 'c': options_.ini_path = value; break;
             case 'd': options_.settings.emplace_back(value); break;
             case 'n': options_.ignores_ini_files = true; break;
+            case 'q': options_.server.is_quiet = true; break;
             case 'H': options_.hides_arguments = true; break;
             case 'a': choose(flag.action); break;
             case 'f': runs_given_code() ? refuse(kOneSourceOnly) : set_once(options_.file, value, "-f"); break;
@@ -152,7 +197,7 @@ private:
                 options_.action = flag.action;
                 break;
             default:
-                // -q, -C and -e ask for what is so anyway.
+                // -C and -e ask for what is so anyway.
                 if (!overriding_action_ && flag.action != Action::Run) overriding_action_ = flag.action;
         }
     }
@@ -195,6 +240,20 @@ private:
         if (options_.profile && options_.action > Action::Interact) refuse("--profile only works when running code");
     }
 
+    void check_server() {
+        server::Settings& settings = options_.server;
+        if (options_.action != Action::Serve) {
+            if (!server_only_flag_.empty())
+                refuse(fmt::format("--{} only works with -S or --fastcgi", server_only_flag_));
+            return;
+        }
+        settings.router = options_.file;
+        if (settings.protocol == server::Protocol::FastCgi && (settings.router || settings.document_root))
+            refuse("--fastcgi takes no script or -t: the web server names the script");
+        if (const char* count = std::getenv("PHP_CLI_SERVER_WORKERS"); count && *count && !settings.workers)
+            refuse(apply_server_option("workers", count, settings));
+    }
+
     void choose(Action action) {
         if (options_.action != Action::Run && options_.action != action) refuse(kOneSourceOnly);
         options_.action = action;
@@ -218,6 +277,7 @@ private:
     Options options_;
     /// The first of -h, -i, -m and -v, which wins over all else.
     std::optional<Action> overriding_action_;
+    std::string_view server_only_flag_;
 };
 
 }  // namespace
@@ -231,6 +291,8 @@ std::string_view usage() {
    tusk [options] [-B <begin_code>] -F <file> [-E <end_code>] [--] [args...]
    tusk [options] -- [args...]
    tusk [options] -a
+   tusk [options] -S <host>:<port> [-t <docroot>] [router]
+   tusk [options] --fastcgi <address>
 
   -f <file>        Run <file>
   -r <code>        Run <code>, written without <?php
@@ -240,6 +302,20 @@ std::string_view usage() {
   -B <begin_code>  Run <begin_code> before the first line
   -E <end_code>    Run <end_code> after the last line
   -H               Hide the arguments from ps
+
+  -S <host>:<port>       Serve HTTP
+  -t <docroot>           Serve this folder, not the current one
+  --fastcgi <address>    Serve FastCGI on a socket's path, a port, or host:port
+  --workers <n>          Run this many scripts at once
+  --user <name>[:group]  Become this user after listening
+  --socket-mode <mode>   Give a Unix socket these permissions (0660)
+  --access-log <file>    Log requests there, in the combined format
+  -q                     Log no requests to standard error
+  --status <path>        Answer this path with a status page
+  --follow-symlinks      Follow symbolic links out of the document root
+  --max-body <size>      Refuse larger request bodies
+  --client-timeout <s>   Refuse a request that stalls this long (10)
+  --request-timeout <s>  Kill a worker whose request takes this long (600)
 
   -c <path>        Read this ini file, or the php.ini in this folder
   -n               Read no ini files but that of -c

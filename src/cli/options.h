@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "inspect/stage.h"
+#include "server/settings.h"
 
 namespace tusk::cli {
 
@@ -20,6 +21,7 @@ enum class Action : uint8_t {
     Strip,
     Dump,
     Explore,
+    Serve,
     // These run no script.
     Help,
     Version,
@@ -53,6 +55,8 @@ struct Options {
     std::optional<inspect::Format> format;
     /// Where the profile goes.
     std::optional<std::string> profile;
+
+    server::Settings server;
 
     /// Each `-d`, as written.
     std::vector<std::string> settings;
