@@ -23,7 +23,8 @@ add_dependencies(tests run-phpt)
 
 # One test for each folder that holds .phpt files.
 if(TARGET tusk)
-  file(GLOB_RECURSE folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} lang/*.phpt ext/*.phpt jit/*.phpt)
+  file(GLOB_RECURSE folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} lang/*.phpt ext/*.phpt jit/*.phpt
+    renewal/*.phpt)
   list(TRANSFORM folders REPLACE "/[^/]*$" "")
   list(REMOVE_DUPLICATES folders)
   foreach(folder IN LISTS folders)

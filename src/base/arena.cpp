@@ -10,6 +10,7 @@ void Arena::add_block(size_t at_least) {
     const size_t size = std::max(block_size_, at_least);
     next_ = blocks_.emplace_back(std::make_unique_for_overwrite<std::byte[]>(size)).get();
     end_ = next_ + size;
+    size_ += size;
 }
 
 }  // namespace tusk

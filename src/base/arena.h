@@ -40,6 +40,9 @@ public:
 
     std::string_view copy(std::string_view text) { return {copy(std::span<const char>(text)).data(), text.size()}; }
 
+    /// In bytes, with what is not used yet.
+    size_t size() const { return size_; }
+
 private:
     void add_block(size_t at_least);
 
@@ -47,6 +50,7 @@ private:
     std::byte* next_ = nullptr;
     std::byte* end_ = nullptr;
     size_t block_size_ = 2048;
+    size_t size_ = 0;
 };
 
 }  // namespace tusk

@@ -136,6 +136,8 @@ struct Instruction {
     bool quiet : 1 = false;
     /// The function or constant that it names may be the global one, without the namespace.
     bool falls_back : 1 = false;
+    /// It has; see vm/names.h.
+    mutable bool has_fallen_back : 1 = false;
     Operand a, b, c, d;
     uint32_t target = kNoTarget;
     /// With ResultUse::Argument: the temporary where the frame of the enclosing call starts.

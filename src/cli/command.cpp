@@ -32,6 +32,11 @@ int perform(vm::Request& request, const Options& options) {
     }
 }
 
+void echo_past_buffers(std::string_view text) {
+    write_to_stdout(text);
+    engine().output.started = false;
+}
+
 int start(vm::Request& request, const Options& options) {
     if (!options.syntax_error.empty()) {
         fmt::print(stderr, "{}\n", options.syntax_error);
@@ -48,7 +53,21 @@ int start(vm::Request& request, const Options& options) {
     if (!apply_settings()) return kFailure;
     jit::start();
     if (options.profile && !start_profile(*options.profile)) return kFailure;
+    if (options.runs > 1) echo_past_buffers("Executing for the first time...\n");
     return perform(request, options);
+}
+
+int repeat(vm::Request& request, const Options& options) {
+    request.renew();
+    echo_past_buffers("Finished execution, repeating...\n");
+    ext::open_standard_streams();
+    engine().services.set_time_limit(ini().get_int("max_execution_time"));
+    return perform(request, options);
+}
+
+int finish(vm::Request& request) {
+    state<Phase>().name = "PHP Request Shutdown";
+    return request.finish();
 }
 
 }  // namespace
@@ -62,8 +81,11 @@ int run_command(vm::Request& request, std::span<char*> words) {
     }
     int status = kSuccess;
     request.run([&] { status = start(request, options); });
-    state<Phase>().name = "PHP Request Shutdown";
-    const int script_status = request.finish();
+    int script_status = finish(request);
+    for (int64_t run = 1; run < options.runs && status == kSuccess; ++run) {
+        request.run([&] { status = repeat(request, options); });
+        script_status = finish(request);
+    }
     if (options.profile && !finish_profile(*options.profile, options.file.value_or("tusk"))) status = kFailure;
     jit::print_statistics();
     return status == kSuccess ? script_status : status;

@@ -37,9 +37,9 @@ std::vector<std::string> names_starting_with(std::string_view start) {
     for (const auto& table : {builtins.functions, builtins.classes, builtins.constants}) {
         for (const BuiltinDeclaration& builtin : table) offer(builtin.name);
     }
-    for (auto [key, function] : engine().symbols.functions) offer(*function.name);
-    for (auto [key, cls] : engine().symbols.classes) offer(*cls.name);
-    for (auto [key, constant] : engine().symbols.constants) offer(*constant.name);
+    for (const auto* symbol : engine().symbols.functions.declared) offer(*symbol->declared->name);
+    for (const auto* symbol : engine().symbols.classes.declared) offer(*symbol->declared->name);
+    for (const auto* symbol : engine().symbols.constants.declared) offer(*symbol->declared->name);
     std::ranges::sort(names);
     names.erase(std::unique(names.begin(), names.end()), names.end());
     return names;

@@ -7,6 +7,8 @@
 
 #include "cli/server_options.h"
 
+#include "base/numbers.h"
+
 namespace tusk::cli {
 namespace {
 
@@ -65,6 +67,7 @@ constexpr Flag kFlags[] = {
     {0, "rzendextension", Takes::Value, Action::ReflectZendExtension},
     {0, "ri", Takes::Value, Action::ExtensionInfo},
     {0, "rextinfo", Takes::Value, Action::ExtensionInfo},
+    {0, "repeat", Takes::Value},
     {0, "cache-clear", Takes::Nothing, Action::ClearCache},
     {'S', "server", Takes::Value, Action::Serve},
     {0, "fastcgi", Takes::Value, Action::Serve},
@@ -204,6 +207,7 @@ private:
 
     void apply_word(const Flag& flag, std::optional<std::string_view> value) {
         if (flag.name == "profile") return set_once(options_.profile, *value, "--profile");
+        if (flag.name == "repeat") return void(options_.runs = parse_number(*value).int_value);
         if (flag.name == "format") {
             options_.format =
                 pick<inspect::Format>(*value, {"text", "json", "dot"}, "--format takes text, json or dot");
@@ -335,6 +339,7 @@ std::string_view usage() {
   -i               Show what phpinfo() does
   -m               Show the extensions
   --cache-clear    Empty the cache of compiled code
+  --repeat <count> Run the script that often, each time as a new request
   --ini            Show which ini files are read
   --ini=diff       Show the settings that differ from their defaults
   --rf <name>      Describe a function or method

@@ -50,6 +50,7 @@ struct Options {
     /// What follows the script, or for `-l` the other files.
     std::vector<std::string> arguments;
     bool hides_arguments = false;
+    int64_t runs = 1;
 
     inspect::Stage stage = inspect::Stage::Bytecode;
     std::optional<inspect::Format> format;

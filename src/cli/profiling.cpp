@@ -14,7 +14,7 @@ namespace tusk::cli {
 namespace {
 
 /// The file is opened first, since the script may change folder.
-struct ProfileFile : ExtensionState {
+struct ProfileFile : LastingState {
     std::FILE* file = nullptr;
     /// Processes that the script forks write nothing.
     pid_t process = getpid();

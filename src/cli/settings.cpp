@@ -41,7 +41,7 @@ constexpr std::string_view kRemovedSettings[] = {"allow_call_time_pass_reference
                                                  "zend.ze1_compatibility_mode"};
 
 /// The builtins without those of `disable_functions`.
-struct EnabledBuiltins : ExtensionState {
+struct EnabledBuiltins : LastingState {
     std::vector<BuiltinDeclaration> functions;
     BuiltinTables tables;
 };

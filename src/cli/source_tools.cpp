@@ -19,25 +19,11 @@ void print_inspection(const Options& options, const Source& source) {
              : inspect::dump(options.stage, options.format.value_or(inspect::Format::Text), *source.text, compiling));
 }
 
-void forget_user_declarations() {
-    Symbols& symbols = engine().symbols;
-    std::vector<String*> functions;
-    std::vector<String*> classes;
-    for (auto [name, function] : symbols.functions) {
-        if (!function.native) functions.push_back(&name);
-    }
-    for (auto [name, cls] : symbols.classes) {
-        if (!cls.is(ClassFlag::Builtin)) classes.push_back(&name);
-    }
-    for (const String* name : functions) symbols.functions.remove(*name);
-    for (const String* name : classes) symbols.classes.remove(*name);
-}
-
 int lint_file(vm::Request& request, const std::optional<std::string>& file) {
     const Source source = read_source(file);
     if (!source.text) return kFailure;
     const bool is_valid = request.run([&] { vm::load_script(*source.text, options_for_main(source.name)); });
-    forget_user_declarations();  // each file is checked on its own
+    engine().symbols.forget_declarations();  // each file is checked on its own
     echo(fmt::format("{} {}\n", is_valid ? "No syntax errors detected in" : "Errors parsing", source.name));
     return is_valid ? kSuccess : kScriptError;
 }

@@ -77,7 +77,7 @@ Value Object::apply(std::string_view method, std::span<const Value> arguments) c
     Host& host = handle_->require_host();
     return host.enter([&] {
         tusk::Object& object = require_object(*handle_);
-        Function* found = find_instance_method(object.cls(), method, nullptr);
+        Function* found = find_instance_method(object.cls(), *String::make(method), nullptr);
         if (!found)
             return host.call(require_callable(tusk::Array::list({object, tusk::Value::string(method)})), arguments);
         return host.call(Callable::method(object, *found), arguments);

@@ -17,7 +17,7 @@
 namespace tusk::embed::detail {
 namespace {
 
-struct Owner : ExtensionState {
+struct Owner : LastingState {
     Host* host = nullptr;
 };
 

@@ -116,8 +116,10 @@ private:
         }
         Engine& vm = engine();
         // Two branches of an `if` may declare the same name.
-        if (const Class* namesake = find_class(*declaration.name); namesake && !namesake->is(ClassFlag::Builtin))
-            vm.symbols.classes.remove(intern_lowercase(*declaration.name));
+        if (Symbol<Class>& namesake = symbol_of<Class>(*declaration.name); !namesake.lasts) {
+            namesake.declared = nullptr;
+            std::erase(vm.symbols.classes.declared, &namesake);
+        }
         try {
             declare_class(declaration);
             return {};

@@ -69,7 +69,7 @@ struct Tick {
 
 bool has_been_hot(const Function& function) { return function.entry && LinkedCode::at(function.entry).profile; }
 
-class Sampler : public ExtensionState {
+class Sampler : public LastingState {
 public:
     void start() {
         struct sigaction action{};

@@ -26,8 +26,8 @@ constexpr microseconds kAgeOfEstimate{1000};
 constexpr size_t kBytesPerMiss = 64;
 constexpr uint32_t kFewestMisses = 16;
 
-constexpr std::string_view kReasons[] = {"guard",      "unreached",  "promotion", "interrupt",
-                                         "collection", "destructor", "stress"};
+constexpr std::string_view kReasons[] = {"guard",     "unreached",  "undeclared", "promotion",
+                                         "interrupt", "collection", "destructor", "stress"};
 
 std::string name_of(const Code& code) {
     const Function& function = code.profile->function;
@@ -87,6 +87,7 @@ void Tiers::compile(Profile& profile, Profile::Entry& entry) {
                                : (kFewestMisses + static_cast<uint32_t>(code.bytes.size() / kBytesPerMiss))
                                      << (entry.compilations / 2);
         code.ticks_given = code.ticks_left = graph.could_be_better ? settings_.promotion : INT64_MAX;
+        code.change_count = engine().symbols.change_count;
         entry.code = &code;
         install(profile, entry);
     }

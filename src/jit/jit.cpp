@@ -28,7 +28,13 @@ void start() {
     const Settings settings = Settings::read();
     if (!settings.is_on || !BackEnd::exists()) return;
     state<Tiers>().configure(settings);
-    engine().optimizer = {settings.threshold, [](Function& function) { state<Tiers>().on_hot(function); }};
+    engine().optimizer = {.threshold = settings.threshold,
+                          .on_hot = [](Function& function) { state<Tiers>().on_hot(function); },
+                          .recorder = Tiers::record,
+                          .displaced_handler = [](const Function& function, const Cell& cell) -> Handler& {
+                              return Profile::of(function)->handlers[static_cast<size_t>(&cell - function.entry)];
+                          },
+                          .discard_code = [] { state<Tiers>().discard_all(); }};
 }
 
 void print_statistics() {

@@ -178,7 +178,9 @@ void Tiers::note_exit(Exit& exit) {
         entry.is_promoted = true;
         if (is_replaceable && can_afford()) discard(code);
     }
-    if (exit.point.reason > ExitReason::Unreached || entry.compilations == kMostCompilations) return;
+    // Each request meets these, and they are a fault only if a name may have another meaning by now.
+    if (exit.point.reason == ExitReason::Undeclared && code.change_count == engine().symbols.change_count) return;
+    if (exit.point.reason > ExitReason::Undeclared || entry.compilations == kMostCompilations) return;
     // An exit that is taken again and again is looked at less and less often.
     if (std::has_single_bit(exit.hits)) {
         for (const FrameSnapshot& frame :
@@ -188,6 +190,14 @@ void Tiers::note_exit(Exit& exit) {
         }
     }
     if (++code.misses >= code.most_misses && is_replaceable && can_afford()) discard(code);
+}
+
+void Tiers::discard_all() {
+    for (Profile& profile : profiles_) {
+        for (const Profile::Entry& entry : profile.entries) {
+            if (entry.code) discard(*entry.code);
+        }
+    }
 }
 
 /// The code stays in memory, for the calls that are still in it.

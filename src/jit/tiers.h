@@ -13,7 +13,7 @@
 
 namespace tusk::jit {
 
-class Tiers : public ExtensionState {
+class Tiers : public LastingState {
 public:
     /// The handler that records an instruction and runs its generic form.
     TUSK_HANDLER_ABI static void record(Frame* frame, Cell* pc, Engine& vm);
@@ -21,6 +21,7 @@ public:
     void configure(const Settings& settings) { settings_ = settings; }
     void on_hot(Function& function);
     void note_exit(Exit& exit);
+    void discard_all();
     void print_statistics() const;
 
 private:

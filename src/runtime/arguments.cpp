@@ -140,7 +140,9 @@ Value default_for(Frame& frame, uint32_t index) {
             check_argument(frame, index, parameter, checked);
             value = checked.deref();
         }
-        if (!parameter.default_value.makes_objects) parameter.cached_default = value;
+        if (parameter.default_value.makes_objects) return value;
+        parameter.cached_default = value;
+        if (parameter.default_value.code) engine().traces.values.push_back(&parameter.cached_default);
     }
     return value;
 }

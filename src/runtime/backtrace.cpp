@@ -8,7 +8,7 @@ namespace tusk {
 namespace {
 
 /// Interned once, since every exception makes a trace.
-struct TraceKeys : ExtensionState {
+struct TraceKeys : LastingState {
     Key file = Key::name(intern("file"));
     Key line = Key::name(intern("line"));
     Key function = Key::name(intern("function"));

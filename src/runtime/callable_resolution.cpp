@@ -20,9 +20,9 @@ public:
         }
     }
 
-    Callable from_string(std::string_view text) {
+    Callable from_string(const String& text) {
         if (Function* function = find_function(text)) return {function, nullptr, nullptr, nullptr};
-        if (text.find("::") != std::string_view::npos) return from_method(text);
+        if (text.view().find("::") != std::string_view::npos) return from_method(text);
         return fail("function \"{}\" not found or invalid function name", text);
     }
 
@@ -57,10 +57,10 @@ private:
         return {};
     }
 
-    bool choose_class(std::string_view name, Class* scope, bool reports) {
-        const std::string lower = ascii::lowercase(name);
-        if (lower == "self" || lower == "parent" || lower == "static")
-            return choose_relative_class(lower, scope, reports);
+    bool choose_class(const String& name, Class* scope, bool reports) {
+        for (const std::string_view keyword : {"self", "parent", "static"}) {
+            if (ascii::equal_ignoring_case(name, keyword)) return choose_relative_class(keyword, scope, reports);
+        }
         cls_ = load_class(name);
         if (!cls_) return static_cast<bool>(fail("class \"{}\" not found", name));
         if (!object_ && caller_this_ && caller_this_->instance_of(*scope_) && scope_->is_subtype_of(*cls_))
@@ -83,19 +83,25 @@ private:
         return true;
     }
 
-    Callable from_method(std::string_view name) {
+    Callable from_method(const String& text) {
         const Class* first_class = cls_;
-        if (const size_t separator = name.rfind("::"); separator != std::string_view::npos) {
+        const std::string_view name = text;
+        if (const size_t separator =
+                name.find(':') == std::string_view::npos ? std::string_view::npos : name.rfind("::");
+            separator != std::string_view::npos) {
             if (separator == 0) return fail("invalid function name");
-            if (!choose_class(name.substr(0, separator), cls_ ? cls_ : scope_, !first_class)) return {};
+            if (!choose_class(*String::make(name.substr(0, separator)), cls_ ? cls_ : scope_, !first_class)) return {};
             if (first_class && !first_class->is_subtype_of(*cls_)) {
                 return fail("class {} is not a subclass of {}", first_class->display_name(), cls_->display_name());
             }
             if (first_class)
                 deprecated("Callables of the form [\"{}\", \"{}\"] are deprecated", first_class->display_name(), name);
-            name.remove_prefix(separator + 2);
+            return from_name(*String::make(name.substr(separator + 2)));
         }
+        return from_name(text);
+    }
 
+    Callable from_name(const String& name) {
         Function* method = find(name);
         if (!method) return fail("class {} does not have a method \"{}\"", cls_->display_name(), name);
         const bool is_static = method->is(FunctionFlag::Static);
@@ -110,7 +116,7 @@ private:
         return {method, Ref<Object>(is_static ? nullptr : object_), object_ ? &object_->cls() : called_class_, nullptr};
     }
 
-    Function* find(std::string_view name) {
+    Function* find(const String& name) {
         Function* method = cls_->find_method(name);
         if (method && method->is(FunctionFlag::ShadowsPrivate) && !names_class_ && scope_ &&
             method->scope->is_subtype_of(*scope_)) {

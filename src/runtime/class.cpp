@@ -14,7 +14,9 @@ Class& Class::make() {
 }
 
 Property& Class::add_property(const Property& declared) {
-    return *own_properties.emplace_back(std::make_unique<Property>(declared));
+    Property& property = *own_properties.emplace_back(std::make_unique<Property>(declared));
+    if (property.is_static) own_static_properties.push_back(&property);
+    return property;
 }
 
 ClassConstant& Class::add_constant(const ClassConstant& declared) {

@@ -12,6 +12,10 @@ namespace tusk {
 class Object;
 struct NativeLayout;
 
+namespace linking {
+struct Linkage;
+}
+
 struct Property {
     static constexpr uint32_t kNoSlot = UINT32_MAX;
 
@@ -64,6 +68,9 @@ struct ClassConstant {
     bool is_evaluating = false;
     Attributes attributes;
     Origin origin;
+
+    /// Whether one value serves all requests.
+    bool lasts() const { return !is_case && !initializer.code; }
 };
 
 enum class ClassKind : uint8_t { Class, Interface, Trait, Enum };
@@ -90,6 +97,8 @@ enum class ClassFlag : uint32_t {
     Throwable = 1 << 18,
     /// Set with Initialized: freeing its native state may warn or call PHP code.
     HasActiveState = 1 << 19,
+    /// Set with Initialized, and for good: that ran code or made enum cases, so each request does it again.
+    InitializedByCode = 1 << 20,
 };
 
 /// A class as it was written. Names are interned and fully qualified; `owner`, `scope` and `slot` are not set yet.
@@ -126,8 +135,12 @@ struct ClassDecl {
     Attributes attributes;
     Origin origin;
     const BuiltinDeclaration* builtin = nullptr;
-    /// The class that this declaration became, once it has been declared.
+    /// The class that this declaration became, once this request has declared it.
     Class* declared = nullptr;
+    /// The classes that it has become in any request, newest first.
+    linking::Linkage* linkages = nullptr;
+    /// A class that was made for it but got no members, as an ancestor was missing.
+    Class* blank = nullptr;
 
     /// A new declaration that the engine owns.
     static ClassDecl& make();
@@ -199,7 +212,8 @@ struct Class {
     NameTable<Function> static_trampolines;
     /// For a backed enum, from value to case; made at first use.
     Value cases_by_value;
-    const ClassDecl* declaration = nullptr;
+    ClassDecl* declaration = nullptr;
+    std::vector<Property*> own_static_properties;
 
     /// A new class that the engine owns, as it does the members that the next two make.
     static Class& make();
@@ -217,6 +231,7 @@ struct Class {
         return this == &type || (word < supertypes.size() && (supertypes[word] >> (type.supertype_number % 64)) & 1);
     }
     Function* find_method(std::string_view method) const { return methods.find_ignoring_case(method); }
+    Function* find_method(const String& method) const { return methods.find_ignoring_case(method); }
     /// The name for messages: that of an anonymous class ends before its NUL.
     std::string_view display_name() const { return name->c_str(); }
     /// "class", "interface", "trait" or "enum".

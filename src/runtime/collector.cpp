@@ -275,6 +275,13 @@ void Collector::collect_when_due() {
     set_enabled(enabled_);
 }
 
+void Collector::reset() {
+    std::vector<uintptr_t> roots = std::move(roots_);
+    *this = {};
+    roots.resize(1);
+    roots_ = std::move(roots);
+}
+
 void Collector::set_enabled(bool enabled) {
     enabled_ = enabled;
     trigger_ = enabled ? threshold_ : UINT32_MAX;

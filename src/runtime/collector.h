@@ -39,6 +39,9 @@ public:
     /// Returns the number of values freed. Destructors may leave an exception pending.
     size_t collect();
 
+    /// For a new request. There must be no roots.
+    void reset();
+
     bool is_enabled() const { return enabled_; }
     void set_enabled(bool enabled);
     bool is_running() const { return running_; }

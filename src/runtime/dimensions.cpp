@@ -172,20 +172,18 @@ bool has_dimension(const Value& operand, const Value& key_operand, Presence pres
     return element && (presence == Presence::NotEmpty ? to_bool(*element) : !element->deref().is_null());
 }
 
-Value write_dimension(Value& container, const Value* key, Value value) {
+Value write_dimension(Value& container, const Value* key, Value value, Value* stored) {
     const Value& target = container.deref();
     if (becomes_array(target)) {
         Value* element = element_for_write(container, key, Access::Write);
         if (!element) return {};
-        if (!element->is_reference()) {
-            *element = value;
-            return value;
-        }
+        if (!element->is_reference()) return replace(*element, std::move(value), stored);
         const Ref<Reference> reference = element->as_reference();
         coerce_for(*reference, value, caller_is_strict());
-        reference->value = value;
-    } else if (target.is_string()) {
-        return write_byte(container, key, value);
+        return replace(reference->value, std::move(value), stored);
+    }
+    if (target.is_string()) {
+        value = write_byte(container, key, value);
     } else if (target.is_object()) {
         const Ref<Object> object = target.as_object();
         const Value argument = key ? key->deref() : Value();
@@ -194,7 +192,8 @@ Value write_dimension(Value& container, const Value* key, Value value) {
     } else {
         throw_error("Cannot use a scalar value as an array");
     }
-    return value;
+    if (stored) *stored = std::move(value);
+    return {};
 }
 
 void unset_dimension(Value& container, const Value& key_operand) {

@@ -11,8 +11,8 @@ Value read_dimension(const Value& container, const Value& key, Access access = A
 /// The same for destructuring, which gives null for strings.
 Value read_list_element(const Value& container, const Value& key);
 bool has_dimension(const Value& container, const Value& key, Presence presence);
-/// Returns the value as it was stored.
-Value write_dimension(Value& container, const Value* key, Value value);
+/// `stored` and the result are as for `write_property`.
+Value write_dimension(Value& container, const Value* key, Value value, Value* stored = nullptr);
 void unset_dimension(Value& container, const Value& key);
 
 /// Where a nested write or a reference goes: an element, or `temporary` if the container is an object or the element

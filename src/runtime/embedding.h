@@ -11,7 +11,7 @@ namespace tusk {
 class VmStack;
 
 /// What differs when the process belongs to another program.
-struct Embedding : ExtensionState {
+struct Embedding : LastingState {
     bool is_embedded = false;
     /// The host gets fatal errors as C++ exceptions, so they are not shown.
     bool hides_fatal_errors = false;

@@ -6,7 +6,6 @@
 #include <atomic>
 
 #include "runtime/embedding.h"
-#include "runtime/scope.h"
 
 namespace tusk {
 namespace {
@@ -37,37 +36,15 @@ Engine::Engine(const EngineServices& provided) : services(provided) {
     empty_array = const_cast<Array*>(&Array::make(0)->make_immortal());
 
     renew_main_stack();
-    globals = make_internal<Scope>(false);
-    included_files = Array::make();
+    start_request();
     heap.set_limit(static_cast<size_t>(ini.get_int("memory_limit")));
 }
 
 // Everything that holds a value goes while the engine is still whole.
 Engine::~Engine() {
-    errors = {};
-    errors.had_fatal = true;  // no PHP code runs from here on
-    output.filter = nullptr;
-    exception = nullptr;
-    shutdown_functions.clear();
-    symbols.autoloaders.clear();
-    globals = nullptr;
-    included_files = nullptr;
-    for (Function& function : declarations.functions) {
-        function.statics.clear();
-        function.parameters.clear();
-    }
-    for (Constant& constant : declarations.constants) constant.value = {};
-    for (Class& cls : declarations.classes) {
-        cls.defaults.clear();
-        cls.cases_by_value = {};
-        for (const auto& property : cls.own_properties) property->static_value = {};
-        for (const auto& constant : cls.own_constants) constant->value = {};
-    }
-    collector.collect();
-    while (!extension_states.empty()) {
-        const std::unique_ptr<ExtensionState> last = std::move(extension_states.back());
-        extension_states.pop_back();
-    }
+    drop_request();
+    destroy_states(lasting_states);
+    destroy_states(request_states);
     collector.collect();
 }
 
@@ -76,19 +53,17 @@ void Engine::extend_stack(const Value* top) {
     if (!timed_out) stack_limit = stack->limit();
 }
 
-size_t detail::next_state_index() {
-    static std::atomic<size_t> count;
-    return count++;
-}
-
-ExtensionState& detail::state_at(size_t index, ExtensionState* (*make)()) {
-    auto& states = engine().extension_states;
-    if (index >= states.size() || !states[index]) [[unlikely]] {
-        std::unique_ptr<ExtensionState> made(make());
-        if (index >= states.size()) states.resize(index + 1);
-        states[index] = std::move(made);
-    }
-    return *states[index];
+ExtensionState& detail::make_state(std::atomic<uint32_t>& index, ExtensionState* (*make)(), bool lasts) {
+    static constinit std::atomic<uint32_t> count = 0;
+    // Another thread may be quicker.
+    if (uint32_t none = 0; index == none) index.compare_exchange_strong(none, ++count);
+    Engine& vm = engine();
+    ExtensionState*& known = vm.states.at(index);
+    if (known) return *known;
+    std::unique_ptr<ExtensionState> made(make());
+    return *(known = (lasts ? vm.lasting_states : vm.request_states)
+                         .emplace_back(Engine::OwnedState{std::move(made), index})
+                         .state.get());
 }
 
 }  // namespace tusk

@@ -1,4 +1,5 @@
-// One PHP engine: all the state of a running script. Engines on different threads share nothing writable.
+// One PHP engine: the running request, and the code that lasts from one to the next. Engines on different threads share
+// nothing writable.
 // Extensions rarely need this header; most of it is reached through the free functions of the others.
 #pragma once
 
@@ -7,6 +8,7 @@
 #include <functional>
 #include <unordered_map>
 
+#include "runtime/cell.h"
 #include "runtime/collector.h"
 #include "runtime/errors.h"
 #include "runtime/extension_state.h"
@@ -35,6 +37,8 @@ struct EngineServices {
     std::vector<Frame*> (*delegating_frames)(Frame& frame);
     /// Starts or, with 0, stops the clock of `max_execution_time`.
     void (*set_time_limit)(int64_t seconds);
+    /// Makes all code find out again what its names mean.
+    void (*forget_meanings)();
     const BuiltinTables* builtins;
     SourceFiles source_files;
 };
@@ -44,6 +48,10 @@ struct Optimizer {
     /// How many calls and rounds of loops make a function hot.
     int64_t threshold = INT64_MAX;
     void (*on_hot)(Function& function) = nullptr;
+    /// It lends cells this handler at times, and then knows where their own is.
+    Handler recorder = nullptr;
+    Handler& (*displaced_handler)(const Function& function, const Cell& cell) = nullptr;
+    void (*discard_code)() = [] {};
 };
 
 /// What is unwinding the stack, or waiting to.
@@ -106,6 +114,23 @@ struct Declarations {
     uint32_t supertype_count = 0;
 };
 
+/// What a request has left in declarations, and the next must not find.
+struct RequestTraces {
+    /// An instruction that has specialised itself for what a name means, and the handler that it had.
+    struct BoundCell {
+        Function* function;
+        Cell* cell;
+        Handler handler;
+    };
+
+    /// Evaluated constants and defaults, and static variables.
+    std::vector<Value*> values;
+    /// Those that it has declared, and builtin ones that it has evaluated.
+    std::vector<Class*> classes;
+    std::vector<Symbol<Value*>*> globals;
+    std::vector<BoundCell> cells;
+};
+
 struct KeyTransitions {
     struct Hash {
         size_t operator()(const std::pair<const KeyTable*, const String*>& step) const {
@@ -132,6 +157,11 @@ public:
     Engine(const Engine&) = delete;
     Engine& operator=(const Engine&) = delete;
     ~Engine();
+
+    /// Drops all that the request has made but code, and starts another. No PHP code runs.
+    void renew();
+    /// Whether it holds so much, or something so dangerous, that it should be replaced.
+    bool is_worn() const;
 
     /// Makes sure that the VM stack reaches `top`.
     void reserve_stack(const Value* top) {
@@ -164,6 +194,9 @@ public:
     InternTable interned{declarations.arena};
     KeyTransitions transitions;
     Symbols symbols;
+    RequestTraces traces;
+    /// It has started a second request, so code must not count on what a name means.
+    bool is_renewed = false;
     Ini ini;
     ErrorState errors;
     Output output;
@@ -199,7 +232,21 @@ public:
     void (*on_tick)() = nullptr;
     void (*on_weakly_referenced_freed)(Object&) = nullptr;
     int exit_status = 0;
-    std::vector<std::unique_ptr<ExtensionState>> extension_states;
+
+    struct OwnedState {
+        std::unique_ptr<ExtensionState> state;
+        uint32_t index;
+    };
+    /// Oldest first.
+    std::vector<OwnedState> request_states;
+    std::vector<OwnedState> lasting_states;
+
+private:
+    void start_request();
+    void drop_request();
+    void destroy_states(std::vector<OwnedState>& owned);
+
+    bool has_leftovers_ = false;
 };
 
 inline Engine& engine() { return static_cast<Engine&>(*running_engine); }

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <atomic>
+#include <concepts>
+
 #include "runtime/heap.h"
 
 namespace tusk {
@@ -13,16 +16,27 @@ public:
     virtual ~ExtensionState() = default;
 };
 
+/// State that an engine keeps from one request to the next. Between them it may hold only immortal values.
+class LastingState : public ExtensionState {
+public:
+    /// Runs when the request's objects and states have gone, and no PHP code can run.
+    virtual void end_request() {}
+};
+
 namespace detail {
-size_t next_state_index();
-ExtensionState& state_at(size_t index, ExtensionState* (*make)());
+ExtensionState& make_state(std::atomic<uint32_t>& index, ExtensionState* (*make)(), bool lasts);
 }  // namespace detail
 
 /// The running engine's one T, made at first use.
 template <class T>
 T& state() {
-    static const size_t index = detail::next_state_index();
-    return static_cast<T&>(detail::state_at(index, []() -> ExtensionState* { return new T(); }));
+    static constinit std::atomic<uint32_t> index = 0;  // no state has 0
+    ExtensionState* known = running_engine->states[index.load(std::memory_order_relaxed)];
+    if (!known) [[unlikely]] {
+        known =
+            &detail::make_state(index, []() -> ExtensionState* { return new T(); }, std::derived_from<T, LastingState>);
+    }
+    return static_cast<T&>(*known);
 }
 
 }  // namespace tusk

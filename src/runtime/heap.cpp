@@ -13,6 +13,8 @@ namespace {
 
 constexpr size_t kChunkSize = size_t{2} << 20;
 constexpr size_t kPageSize = 4096;
+/// Between requests.
+constexpr size_t kMostKeptChunks = 16;
 
 [[noreturn]] void out_of_memory(size_t used, size_t requested) {
     fatal_error("Out of memory (allocated {} bytes) (tried to allocate {} bytes)", used, requested);
@@ -50,9 +52,27 @@ void Heap::check_limit(size_t growth, size_t requested) {
 void Heap::charge(size_t size) {
     check_limit(size, size);
     used_ += size;
+    charged_ += size;
+}
+
+bool Heap::try_reset() {
+    if (used_ != charged_) return false;
+    // The first chunk was made without huge pages.
+    const size_t kept = std::exchange(has_been_reset_, true) ? kMostKeptChunks : 0;
+    for (; chunks_.size() > kept; chunks_.pop_back()) munmap(chunks_.back(), kChunkSize);
+    chunks_in_use_ = 0;
+    chunk_next_ = chunk_end_ = nullptr;
+    free_lists_.fill(nullptr);
+    return true;
 }
 
 void Heap::add_chunk() {
+    if (chunks_in_use_ == chunks_.size()) map_chunk();
+    chunk_next_ = chunks_[chunks_in_use_++];
+    chunk_end_ = chunk_next_ + kChunkSize;
+}
+
+void Heap::map_chunk() {
     // Twice the size, so that a part is aligned as a huge page must be.
     void* mapping = mmap(nullptr, 2 * kChunkSize, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (mapping == MAP_FAILED) out_of_memory(used_, kChunkSize);
@@ -61,11 +81,9 @@ void Heap::add_chunk() {
     if (before) munmap(begin, before);
     munmap(begin + before + kChunkSize, kChunkSize - before);
 
-    chunk_next_ = begin + before;
-    chunk_end_ = chunk_next_ + kChunkSize;
     // Clearing a huge page would double the start-up time of a small script.
-    if (!chunks_.empty()) prefer_huge_pages(chunk_next_, kChunkSize);
-    chunks_.push_back(chunk_next_);
+    if (!chunks_.empty() || has_been_reset_) prefer_huge_pages(begin + before, kChunkSize);
+    chunks_.push_back(begin + before);
 }
 
 Heap::FreeBlock* Heap::refill(size_t size_class) {

@@ -57,7 +57,12 @@ public:
 
     /// Counts memory that lives elsewhere, such as VM stacks, against the limit.
     void charge(size_t size);
-    void refund(size_t size) noexcept { used_ -= size; }
+    void refund(size_t size) noexcept {
+        used_ -= size;
+        charged_ -= size;
+    }
+    /// If every block has been freed, makes the next ones come in the order of their addresses again.
+    bool try_reset();
 
     size_t used() const { return used_; }
     size_t peak() const { return used_ > peak_ ? used_ : peak_; }
@@ -81,6 +86,7 @@ private:
 
     FreeBlock* refill(size_t size_class);
     void add_chunk();
+    void map_chunk();
     void* allocate_large(size_t size);
     void free_large(void* block) noexcept;
     void* adopt_large(void* memory, size_t size);
@@ -90,10 +96,13 @@ private:
     size_t used_ = 0;
     std::array<FreeBlock*, kLargestSmall / kGranule + 1> free_lists_{};
     size_t peak_ = 0;
+    size_t charged_ = 0;
     size_t limit_ = SIZE_MAX;
     std::byte* chunk_next_ = nullptr;
     std::byte* chunk_end_ = nullptr;
-    std::vector<void*> chunks_;
+    std::vector<std::byte*> chunks_;
+    size_t chunks_in_use_ = 0;
+    bool has_been_reset_ = false;
     LargeBlock* large_blocks_ = nullptr;
 };
 
@@ -101,6 +110,7 @@ private:
 size_t checked_size(size_t count, size_t size, size_t extra = 0);
 
 class Array;
+class ExtensionState;
 class String;
 
 /// The part of an engine that making a value needs, apart so that value headers stay light.
@@ -110,6 +120,8 @@ struct Memory {
     String* empty_string = nullptr;
     Array* empty_array = nullptr;
     std::array<String*, 256> characters{};
+    /// See `state`.
+    std::array<ExtensionState*, 512> states{};
 };
 
 /// The only mutable global: the engine that runs on this thread.

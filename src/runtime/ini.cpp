@@ -155,6 +155,17 @@ void Ini::restore(std::string_view name) {
     ++version_;
 }
 
+void Ini::restore_all() {
+    version_ += !changed_.empty();
+    for (const Change& change : std::exchange(changed_, {}))
+        apply(change.name, get_string(change.name), Stage::Startup);
+    // The engine changes these by other means too.
+    if (!get_configured("error_reporting")) engine().errors.reporting = ErrorState::kAll;
+    for (const std::string_view name : {"error_reporting", "memory_limit", "zend.enable_gc"}) {
+        if (const std::optional<std::string_view> value = get_configured(name)) apply(name, *value, Stage::Startup);
+    }
+}
+
 int64_t parse_quantity(std::string_view text, std::string* error) {
     const auto complain = [&](const std::string& complaint) {
         if (error) *error = fmt::format("Invalid {} for backwards compatibility", complaint);

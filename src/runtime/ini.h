@@ -40,6 +40,8 @@ public:
     /// False if the setting is unknown, may not be changed at this stage, or refuses the value.
     bool set(std::string_view name, std::string_view value, Stage stage = Stage::Runtime);
     void restore(std::string_view name);
+    /// For a new request: puts the values from start-up into effect.
+    void restore_all();
     /// Grows with each change, so that hot code can keep a parsed value until it does.
     uint32_t version() const { return version_; }
 

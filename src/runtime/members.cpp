@@ -87,24 +87,46 @@ Function* static_fallback(Class& cls, std::string_view name, const Object* self)
 void initialize_class(Class& cls) {
     if (cls.is(ClassFlag::Initialized)) return;
     if (cls.parent) initialize_class(*cls.parent);
+    bool runs_code = cls.kind == ClassKind::Enum || (cls.parent && cls.parent->is(ClassFlag::InitializedByCode));
     for (auto [name, constant] : cls.constants) {
-        if (!cls.is(ClassFlag::Builtin)) value_of(constant);
+        if (cls.is(ClassFlag::Builtin)) break;
+        value_of(constant);
+        runs_code |= !constant.lasts();
     }
     std::vector<Value> defaults;
     defaults.reserve(cls.slots.size());
     for (const Property* property : cls.slots) {
         defaults.push_back(property->owner == &cls ? default_of(*property) : cls.parent->defaults[defaults.size()]);
     }
-    for (auto [name, property] : cls.properties) {
-        if (property.is_static && property.static_value.is_undefined()) property.static_value = default_of(property);
+    for (Property* property : cls.own_static_properties) {
+        if (property->static_value.is_undefined()) property->static_value = default_of(*property);
     }
     if (cls.kind == ClassKind::Enum && cls.declaration->backing_type != Type::Undefined) index_cases(cls);
 
-    cls.defaults = std::move(defaults);
+    // Machine code knows where they are.
+    cls.defaults.resize(defaults.size());
+    std::ranges::move(defaults, cls.defaults.begin());
+    cls.flags.set(ClassFlag::Initialized);
+    if (cls.is(ClassFlag::Builtin)) engine().traces.classes.push_back(&cls);
+    if (cls.is(ClassFlag::InitializedByCode)) return;
+    const auto has_code = [](const auto& property) { return property->default_value.code != nullptr; };
+    cls.flags.set(ClassFlag::InitializedByCode, runs_code || std::ranges::any_of(cls.own_properties, has_code));
     cls.flags.set(ClassFlag::Acyclic, !cls.native && std::ranges::none_of(cls.slots, may_hold_containers));
     cls.flags.set(ClassFlag::Throwable, engine().throwable_class && cls.is_subtype_of(*engine().throwable_class));
     cls.flags.set(ClassFlag::HasActiveState, has_active_state(cls));
-    cls.flags.set(ClassFlag::Initialized);
+}
+
+void forget_request(Class& cls) {
+    if (!cls.is(ClassFlag::Builtin)) cls.declaration->declared = nullptr;
+    const bool stays_initialized = cls.is(ClassFlag::Initialized) && !cls.is(ClassFlag::InitializedByCode);
+    for (Property* property : cls.own_static_properties)
+        property->static_value = stays_initialized ? default_of(*property) : Value::undefined();
+    if (stays_initialized) return;
+    cls.flags.clear(ClassFlag::Initialized);
+    cls.cases_by_value = {};
+    for (Value& initial : cls.defaults) {
+        if (initial.is_counted()) initial = {};
+    }
 }
 
 void require_instantiable(const Class& cls) {
@@ -126,7 +148,7 @@ bool can_call(const Function& method, const Class* scope) {
     return method.visibility == Visibility::Protected && shares_protected(root, scope);
 }
 
-Function* find_instance_method(Class& cls, std::string_view name, const Class* scope) {
+Function* find_instance_method(Class& cls, const String& name, const Class* scope) {
     Function* method = cls.find_method(name);
     if (method && method->is(FunctionFlag::ShadowsPrivate) && scope && scope != method->scope &&
         cls.is_subtype_of(*scope)) {
@@ -139,7 +161,7 @@ Function* find_instance_method(Class& cls, std::string_view name, const Class* s
     return nullptr;
 }
 
-Function* find_static_method(Class& cls, std::string_view name, const Class* scope, const Object* self) {
+Function* find_static_method(Class& cls, const String& name, const Class* scope, const Object* self) {
     Function* method = cls.find_method(name);
     if (method && can_call(*method, scope)) return method;
     Function* fallback = static_fallback(cls, name, self);
@@ -182,8 +204,9 @@ Function* find_constructor(const Class& cls, const Class* scope) {
 const Value& value_of(ClassConstant& constant) {
     if (!constant.value.is_undefined()) return constant.value;
     Value value = evaluate_constant(constant);
-    if (constant.value.is_undefined()) constant.value = std::move(value);
-    return constant.value;
+    if (!constant.value.is_undefined()) return constant.value;
+    if (!constant.lasts()) engine().traces.values.push_back(&constant.value);
+    return constant.value = std::move(value);
 }
 
 bool can_read(const ClassConstant& constant, const Class* scope) {
@@ -238,11 +261,10 @@ Property* find_static_property(Class& cls, const String& name, const Class* scop
     return property;
 }
 
-Value write_static_property(Property& property, Value value, bool strict) {
+Value write_static_property(Property& property, Value value, bool strict, Value* stored) {
     coerce_for(property, value, strict);
     if (property.static_value.is_reference()) coerce_for(property.static_value.as_reference(), value, strict);
-    property.static_value.deref() = value;
-    return value;
+    return replace(property.static_value.deref(), std::move(value), stored);
 }
 
 Object* find_enum_case(Class& cls, const Value& backing_value) {

@@ -7,6 +7,8 @@ namespace tusk {
 
 /// Evaluates the constants, property defaults and static properties, if that has not been done.
 void initialize_class(Class& cls);
+/// Takes out of a class what the request has put in.
+void forget_request(Class& cls);
 /// Throws PHP's Error for an interface, trait, enum or abstract class.
 void require_instantiable(const Class& cls);
 
@@ -18,9 +20,9 @@ bool can_call(const Function& method, const Class* scope);
 
 /// The method that `$object->name()` calls, which may be a trampoline to `__call`. Null if there is none; throws if it
 /// is not visible.
-Function* find_instance_method(Class& cls, std::string_view name, const Class* scope);
+Function* find_instance_method(Class& cls, const String& name, const Class* scope);
 /// The same for `Class::name()`, where the caller's `$this` is `self`.
-Function* find_static_method(Class& cls, std::string_view name, const Class* scope, const Object* self);
+Function* find_static_method(Class& cls, const String& name, const Class* scope, const Object* self);
 /// The stand-in for a missing method that calls `__call` or `__callStatic`.
 Function& trampoline_for(Class& cls, std::string_view name, bool is_static);
 /// The constructor that `new` calls, or null; throws if it is not visible.
@@ -35,8 +37,8 @@ const Value& read_class_constant(Class& cls, const String& name, const Class* sc
 
 /// `Class::$name`, with the class initialised. If it is missing or not visible: null when `quiet`, else PHP's Error.
 Property* find_static_property(Class& cls, const String& name, const Class* scope, bool quiet = false);
-/// Assigns with the check of its type, and returns the value as stored.
-Value write_static_property(Property& property, Value value, bool strict);
+/// Assigns with the check of its type, as `write_property` does.
+Value write_static_property(Property& property, Value value, bool strict, Value* stored = nullptr);
 
 /// The case of a backed enum with this value, or null.
 Object* find_enum_case(Class& cls, const Value& backing_value);

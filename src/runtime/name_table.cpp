@@ -1,20 +1,43 @@
 #include "runtime/name_table.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "base/ascii.h"
+#include "runtime/extension_state.h"
 
 namespace tusk {
+namespace {
 
-void* NameIndex::find(std::string_view key, uint32_t hash) const {
+/// From interned names to their interned lower-case forms.
+struct LowercaseNames : LastingState {
+    std::array<std::pair<const String*, const String*>, 1024> recent{};
+};
+
+}  // namespace
+
+// The bits of a hash that do not choose the bucket are kept in it, as positions need no more than those that do.
+template <class Matches>
+NameIndex::Entry* NameIndex::search(uint32_t hash, Matches matches) const {
     if (buckets_.empty()) return nullptr;
-    for (size_t probe = hash;; ++probe) {
-        const uint32_t bucket = buckets_[probe & (buckets_.size() - 1)];
+    const auto mask = static_cast<uint32_t>(buckets_.size() - 1);
+    for (uint32_t probe = hash;; ++probe) {
+        const uint32_t bucket = buckets_[probe & mask];
         if (bucket == 0) return nullptr;
-        const Entry& entry = entries_[bucket - 1];
-        if (entry.key->data() == key.data() && entry.key->size() == key.size()) return entry.item;
-        if (entry.key->hash() == hash && *entry.key == key) return entry.item;
+        if ((bucket ^ hash) & ~mask) continue;
+        const Entry& entry = entries_[(bucket & mask) - 1];
+        if (matches(entry.key)) return const_cast<Entry*>(&entry);
     }
+}
+
+void* NameIndex::find(const String& key) const {
+    const Entry* entry = search(key.hash(), [&](const String* other) { return *other == key; });
+    return entry ? entry->item : nullptr;
+}
+
+void* NameIndex::find(std::string_view key) const {
+    const Entry* entry = search(String::hash_of(key), [&](const String* other) { return *other == key; });
+    return entry ? entry->item : nullptr;
 }
 
 void* NameIndex::find_ignoring_case(std::string_view key) const {
@@ -24,20 +47,22 @@ void* NameIndex::find_ignoring_case(std::string_view key) const {
     return find(std::string_view(lowered, key.size()));
 }
 
+void* NameIndex::find_ignoring_case(const String& key) const {
+    if (!key.is_interned()) return find_ignoring_case(key.view());
+    auto& recent = state<LowercaseNames>().recent;
+    auto& [name, lowercase] = recent[key.hash() % recent.size()];
+    if (name != &key) lowercase = &intern_lowercase(*(name = &key));
+    return find(*lowercase);
+}
+
 void NameIndex::set(String& key, void* item) {
-    if ((entries_.size() + 1) * 2 > buckets_.size()) rebuild(std::max<size_t>(8, buckets_.size() * 4));
-    for (size_t probe = key.hash();; ++probe) {
-        uint32_t& bucket = buckets_[probe & (buckets_.size() - 1)];
-        if (bucket == 0) {
-            entries_.push_back({&key, item});
-            bucket = static_cast<uint32_t>(entries_.size());
-            return;
-        }
-        if (entries_[bucket - 1].key == &key) {
-            entries_[bucket - 1].item = item;
-            return;
-        }
+    if (Entry* known = search(key.hash(), [&](const String* other) { return other == &key; })) {
+        known->item = item;
+        return;
     }
+    if ((entries_.size() + 1) * 2 > buckets_.size()) rebuild(std::max<size_t>(8, buckets_.size() * 4));
+    entries_.push_back({&key, item});
+    link(static_cast<uint32_t>(entries_.size() - 1));
 }
 
 void NameIndex::remove(const String& key) {
@@ -45,15 +70,21 @@ void NameIndex::remove(const String& key) {
 }
 
 void NameIndex::link(uint32_t position) {
-    size_t probe = entries_[position].key->hash();
-    while (buckets_[probe & (buckets_.size() - 1)] != 0) ++probe;
-    buckets_[probe & (buckets_.size() - 1)] = position + 1;
+    const auto mask = static_cast<uint32_t>(buckets_.size() - 1);
+    const uint32_t hash = entries_[position].key->hash();
+    uint32_t probe = hash;
+    while (buckets_[probe & mask] != 0) ++probe;
+    buckets_[probe & mask] = (hash & ~mask) | (position + 1);
 }
 
 void NameIndex::rebuild(size_t bucket_count) {
     buckets_.assign(bucket_count, 0);
     entries_.reserve(bucket_count / 2);
     for (uint32_t position = 0; position < entries_.size(); ++position) link(position);
+}
+
+void NameIndex::reserve(size_t count) {
+    if (count * 2 > buckets_.size()) rebuild(std::bit_ceil(count * 2));
 }
 
 }  // namespace tusk

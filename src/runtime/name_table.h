@@ -14,20 +14,24 @@ public:
         void* item;
     };
 
-    void* find(const String& key) const { return find(key, key.hash()); }
-    void* find(std::string_view key) const { return find(key, String::hash_of(key)); }
+    void* find(const String& key) const;
+    void* find(std::string_view key) const;
     void* find_ignoring_case(std::string_view key) const;
+    void* find_ignoring_case(const String& key) const;
     void set(String& key, void* item);
     void remove(const String& key);
+    void reserve(size_t count);
     const std::vector<Entry>& entries() const { return entries_; }
 
 private:
-    void* find(std::string_view key, uint32_t hash) const;
+    template <class Matches>
+    Entry* search(uint32_t hash, Matches matches) const;
     void link(uint32_t position);
     void rebuild(size_t bucket_count);
 
     std::vector<Entry> entries_;
-    /// Open addressing; a bucket holds a position plus one.
+    /// Open addressing. A bucket holds a position plus one, and above that some bits of the hash, so that a search
+    /// seldom looks at an entry in vain.
     std::vector<uint32_t> buckets_;
 };
 
@@ -51,9 +55,11 @@ public:
     T* find(std::string_view key) const { return static_cast<T*>(index_.find(key)); }
     /// For tables whose keys are in lower case.
     T* find_ignoring_case(std::string_view key) const { return static_cast<T*>(index_.find_ignoring_case(key)); }
+    T* find_ignoring_case(const String& key) const { return static_cast<T*>(index_.find_ignoring_case(key)); }
     /// `key` must be interned. Replacing an item keeps its place.
     void set(String& key, T& item) { index_.set(key, &item); }
     void remove(const String& key) { index_.remove(key); }
+    void reserve(size_t count) { index_.reserve(count); }
 
     size_t size() const { return index_.entries().size(); }
     Entry at(size_t position) const { return *Iterator{&index_.entries()[position]}; }

@@ -24,6 +24,12 @@ public:
         first_free_ = object.id_;
     }
 
+    /// Starts again from the first id. There must be no objects.
+    void reset() {
+        entries_.resize(1);
+        first_free_ = 0;
+    }
+
     uint32_t end_id() const { return static_cast<uint32_t>(entries_.size()); }
     /// Null if the id is free.
     Object* find(uint32_t id) const {

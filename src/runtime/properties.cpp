@@ -58,21 +58,23 @@ public:
         return {};
     }
 
-    Value write(Value value) {
-        if (ComputedProperties* owner = computing_owner()) return write_computed(*owner, std::move(value));
-        if (is_hooked_ && (property_->set_hook || property_->is_virtual)) return write_hook(std::move(value));
-        if (const Value* existing = stored(); existing && !property_) return write_dynamic(std::move(value));
-        if (slot_ && !slot_->is_undefined()) return write_slot(std::move(value));
-        if (NativeObject* native = undeclared_owner(); native && native->write_undeclared(*name_, value)) return value;
+    /// Leaves in `value` what was stored, and gives the place for it unless an accessor has taken it.
+    Value* prepare_write(Value& value) {
+        if (ComputedProperties* owner = computing_owner()) return write_computed(*owner, value);
+        if (is_hooked_ && (property_->set_hook || property_->is_virtual)) return write_hook(value);
+        if (const Value* existing = stored(); existing && !property_) return &prepare_dynamic(value);
+        if (slot_ && !slot_->is_undefined()) return &prepare_slot(value);
+        if (NativeObject* native = undeclared_owner(); native && native->write_undeclared(*name_, value))
+            return nullptr;
         if (has_magic(cls_.magic.set, Guard::Set)) {
             call_magic(*cls_.magic.set, Guard::Set, &value);
-            return value;
+            return nullptr;
         }
         if (!accessible_) throw_inaccessible();
-        if (must_initialize()) return on_instance().write(std::move(value));
-        if (slot_) return write_slot(std::move(value));
+        if (must_initialize()) return on_instance().prepare_write(value);
+        if (slot_) return &prepare_slot(value);
         allow_new_dynamic();
-        return write_dynamic(std::move(value));
+        return &prepare_dynamic(value);
     }
 
     bool has(Presence presence) {
@@ -169,11 +171,11 @@ private:
         return property_ && is_computed(*property_) ? &object_->as<ComputedProperties>() : nullptr;
     }
 
-    Value write_computed(ComputedProperties& owner, Value value) {
+    std::nullptr_t write_computed(ComputedProperties& owner, Value& value) {
         if (!owner.is_writable(*property_)) throw_error("Cannot modify readonly property {}", qualified(cls_, *name_));
         coerce_for(*property_, value, caller_is_strict());
         owner.write_computed(*property_, value);
-        return value;
+        return nullptr;
     }
 
     NativeObject* undeclared_owner() const {
@@ -238,14 +240,14 @@ private:
         return access <= Access::Quiet ? value.deref() : value;
     }
 
-    Value write_hook(Value value) {
+    std::nullptr_t write_hook(const Value& value) {
         if (!property_->set_hook) throw_error("Property {} is read-only", qualified(cls_, *name_));
         check_writable("modify");
         call_method(*object_, *property_->set_hook, {&value, 1});
-        return value;
+        return nullptr;
     }
 
-    Value write_slot(Value value) {
+    Value& prepare_slot(Value& value) {
         check_writable("modify");
         const bool strict = caller_is_strict();
         coerce_for(*property_, value, strict);
@@ -253,16 +255,14 @@ private:
             throw_error("Object was released while assigning to property {}", qualified(*property_));
         if (property_->is_readonly) may_rewrite_in_clone(*object_, *property_, true);
         if (slot_->is_reference()) coerce_for(slot_->as_reference(), value, strict);
-        slot_->deref() = value;
-        return value;
+        return slot_->deref();
     }
 
-    Value write_dynamic(Value value) {
+    Value& prepare_dynamic(Value& value) {
         if (const Value* existing = stored(); existing && existing->is_reference()) {
             coerce_for(existing->as_reference(), value, caller_is_strict());
         }
-        object_->mutable_dynamic_properties().find_or_add(Key::name(*name_)).deref() = value;
-        return value;
+        return object_->mutable_dynamic_properties().find_or_add(Key::name(*name_)).deref();
     }
 
     PropertyPlace dynamic_place(Access access) {
@@ -363,8 +363,12 @@ Value read_property(Object& object, String& name, const Class* scope, Access acc
     return PropertyAccess(object, name, scope, access == Access::Quiet).read(access).deref();
 }
 
-Value write_property(Object& object, String& name, Value value, const Class* scope) {
-    return PropertyAccess(object, name, scope).write(std::move(value));
+Value write_property(Object& object, String& name, Value value, const Class* scope, Value* stored) {
+    PropertyAccess access(object, name, scope);
+    Value* place = access.prepare_write(value);
+    if (place) return replace(*place, std::move(value), stored);
+    if (stored) *stored = std::move(value);
+    return {};
 }
 
 bool has_property(Object& object, String& name, Presence presence, const Class* scope) {

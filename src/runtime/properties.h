@@ -23,8 +23,9 @@ bool is_in_hook_of(const Object& object, const Property& property);
 
 /// `access` is Read or Quiet. The result is never a reference.
 Value read_property(Object& object, String& name, const Class* scope, Access access = Access::Read);
-/// Returns the value as it was stored, after coercion.
-Value write_property(Object& object, String& name, Value value, const Class* scope);
+/// `stored` gets the value after coercion. Returns the one that it has replaced, so that the caller can let go of all
+/// else before a destructor runs.
+Value write_property(Object& object, String& name, Value value, const Class* scope, Value* stored = nullptr);
 bool has_property(Object& object, String& name, Presence presence, const Class* scope);
 void unset_property(Object& object, String& name, const Class* scope);
 

@@ -31,6 +31,12 @@ inline void assign(Value& place, Value value) {
     }
 }
 
+/// Ends an assignment to a place that holds no reference; see `write_property`.
+inline Value replace(Value& place, Value value, Value* stored) {
+    if (stored) *stored = value;
+    return std::exchange(place, std::move(value));
+}
+
 /// "property C::$p of type int", for messages.
 std::string describe_typed(const Property& property);
 

@@ -6,6 +6,31 @@
 
 namespace tusk {
 
+namespace {
+
+struct GlobalSymbols : LastingState {
+    NameTable<GlobalSymbol> by_name;
+};
+
+}  // namespace
+
+GlobalSymbol& global_symbol(const String& name) {
+    NameTable<GlobalSymbol>& symbols = state<GlobalSymbols>().by_name;
+    if (GlobalSymbol* known = symbols.find(name)) return *known;
+    GlobalSymbol& symbol = *engine().declarations.arena.make<GlobalSymbol>();
+    symbol.key = const_cast<String*>(&name);
+    symbols.set(*symbol.key, symbol);
+    return symbol;
+}
+
+Value& bind_global(GlobalSymbol& symbol) {
+    if (!symbol.declared) {
+        symbol.declared = &Scope::global().bind(*symbol.key).place;
+        engine().traces.globals.push_back(&symbol);
+    }
+    return **symbol.declared;
+}
+
 Scope& Scope::global() { return engine().globals->as<Scope>(); }
 
 Scope& Scope::of(Frame& frame) {

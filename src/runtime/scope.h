@@ -8,6 +8,7 @@
 
 #include "runtime/frame.h"
 #include "runtime/native_object.h"
+#include "runtime/symbols.h"
 
 namespace tusk {
 
@@ -52,5 +53,12 @@ private:
     Arr index_ = Array::make_map(8);
     std::vector<Move> moves_;
 };
+
+/// It leads to the `place` of a global's binding, once `bind_global` has been called in this request.
+using GlobalSymbol = Symbol<Value*>;
+
+/// `name` must be interned.
+GlobalSymbol& global_symbol(const String& name);
+Value& bind_global(GlobalSymbol& symbol);
 
 }  // namespace tusk

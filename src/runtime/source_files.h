@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 
@@ -13,12 +14,21 @@ struct SourceFile {
     Str text;
 };
 
+/// A file as it is now. No edit leaves `version` the same.
+struct SourceIdentity {
+    /// Interned.
+    String* path;
+    std::array<uint64_t, 4> version;
+};
+
 /// How `include` reaches the stream layer, which is above the VM.
 struct SourceFiles {
     /// The canonical path that `name` means by `include_path` and the including file's folder; null if there is none.
     Str (*resolve)(const String& name);
     /// Nothing, after PHP's "Failed to open stream" warning, if it cannot be read.
     std::optional<SourceFile> (*read)(const String& name);
+    /// Nothing if only reading can tell. With `is_once`, what was found earlier in this request will do.
+    std::optional<SourceIdentity> (*identify)(const String& name, bool is_once);
 };
 
 }  // namespace tusk

@@ -97,7 +97,13 @@ String& InternTable::intern(std::string_view text) {
 }
 
 String& intern(std::string_view text) { return engine().interned.intern(text); }
-String& intern_lowercase(std::string_view text) { return intern(ascii::lowercase(text)); }
+String& intern_lowercase(std::string_view text) {
+    char lowered[128];
+    if (text.size() > sizeof lowered) return intern(ascii::lowercase(text));
+    std::ranges::transform(text, lowered, ascii::to_lower);
+    return intern({lowered, text.size()});
+}
+
 String* find_interned(std::string_view text) { return engine().interned.find(text); }
 
 void StringBuilder::grow(size_t count) {

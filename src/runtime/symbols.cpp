@@ -13,48 +13,150 @@ namespace {
 
 std::string_view without_leading_backslash(std::string_view name) { return name.substr(name.starts_with('\\')); }
 
-/// Only the namespace of a constant's name ignores case.
-std::string constant_key(std::string_view name) {
-    const size_t past_namespace = name.rfind('\\') + 1;
-    return ascii::lowercase(name.substr(0, past_namespace)).append(name.substr(past_namespace));
-}
-
 bool is_class_name(std::string_view name) {
     return !name.empty() &&
            std::ranges::all_of(name, [](char c) { return ascii::is_alnum(c) || c == '_' || c == '\\' || (c & 0x80); });
 }
 
-Constant& add_constant(std::string_view name, Value value) {
-    Constant& constant = engine().declarations.constants.emplace_back();
-    constant.name = &intern(name);
-    constant.value = std::move(value);
-    engine().symbols.constants.set(intern(constant_key(name)), constant);
+template <class T>
+void bind(Symbol<T>& symbol, T& item);
+
+/// What differs between the three kinds of name.
+template <class T>
+struct Kind;
+
+template <>
+struct Kind<Function> {
+    static constexpr auto kTable = &Symbols::functions;
+    static constexpr auto kBuiltins = &BuiltinTables::functions;
+
+    static std::string key_of(std::string_view name) { return ascii::lowercase(without_leading_backslash(name)); }
+    static void load(Symbol<Function>& symbol) {
+        Function& function = *engine().services.compile_builtin(*symbol.builtin).hoisted.front().function;
+        function.name = &intern(symbol.builtin->name);
+        bind(symbol, function);
+    }
+};
+
+template <>
+struct Kind<Class> {
+    static constexpr auto kTable = &Symbols::classes;
+    static constexpr auto kBuiltins = &BuiltinTables::classes;
+
+    static std::string key_of(std::string_view name) { return Kind<Function>::key_of(name); }
+    static void load(Symbol<Class>& symbol) {
+        Engine& vm = engine();
+        // It may be wanted for the very error that says that the stack is used up, or while another is pending.
+        const ScopedValue unlimited(vm.native_stack_limit, nullptr);
+        const ScopedValue calm(vm.pending, Pending::Nothing);
+        Class& cls = declare_class(*vm.services.compile_builtin(*symbol.builtin).hoisted.front().cls);
+        if (cls.name->view() == "Throwable") vm.throwable_class = &cls;
+    }
+};
+
+Constant& bind_constant(Symbol<Constant>& symbol, std::string_view name, Value value) {
+    Constant& constant = symbol.latest ? *symbol.latest : engine().declarations.constants.emplace_back();
+    String* spelled = constant.name && *constant.name == name ? constant.name : &intern(name);
+    constant = {std::move(value), spelled, false, {}, symbol.builtin};
+    bind(symbol, constant);
     return constant;
 }
 
-Constant& load_builtin_constant(const BuiltinDeclaration& builtin) {
-    Engine& vm = engine();
-    const ConstantDecl* declaration = nullptr;
-    if (!builtin.source.empty())
-        declaration = &vm.services.compile_builtin(builtin).script->body->constant_declarations.front();
-    Constant& constant =
-        add_constant(builtin.name, declaration ? evaluate(declaration->value, nullptr) : builtin.entries[0](*vm.frame));
-    constant.builtin = &builtin;
-    if (declaration) {
+template <>
+struct Kind<Constant> {
+    static constexpr auto kTable = &Symbols::constants;
+    static constexpr auto kBuiltins = &BuiltinTables::constants;
+
+    static std::string key_of(std::string_view name) {
+        name = without_leading_backslash(name);
+        if (const std::string_view keyword = keyword_of(name); !keyword.empty()) return std::string(keyword);
+        const size_t past_namespace = name.rfind('\\') + 1;
+        return ascii::lowercase(name.substr(0, past_namespace)).append(name.substr(past_namespace));
+    }
+    static std::string_view keyword_of(std::string_view name) {
+        for (const std::string_view keyword : {"TRUE", "FALSE", "NULL"}) {
+            if (ascii::equal_ignoring_case(name, keyword)) return keyword;
+        }
+        return {};
+    }
+    static void load(Symbol<Constant>& symbol) {
+        if (!symbol.builtin)
+            return void(bind_constant(symbol, *symbol.key, *symbol.key == "NULL" ? Value() : *symbol.key == "TRUE"));
+        Engine& vm = engine();
+        const BuiltinDeclaration& builtin = *symbol.builtin;
+        const ConstantDecl* declaration = nullptr;
+        if (!builtin.source.empty())
+            declaration = &vm.services.compile_builtin(builtin).script->body->constant_declarations.front();
+        Value value = declaration ? evaluate(declaration->value, nullptr) : builtin.entries[0](*vm.frame);
+        if (value.is_string()) value = Value::literal(intern(value.as_string()));
+        if (value.is_array()) value = Value::literal(value.as_array().make_immortal());
+        symbol.lasts = !value.is_counted();  // STDIN does not
+        Constant& constant = bind_constant(symbol, builtin.name, std::move(value));
+        if (!declaration) return;
         constant.is_deprecated = declaration->is_deprecated;
         constant.attributes = declaration->attributes;
     }
-    return constant;
+};
+
+template <class T>
+SymbolTable<T>& table_of() {
+    return engine().symbols.*Kind<T>::kTable;
 }
 
-Constant* find_keyword_constant(std::string_view name) {
-    for (const auto& [keyword, value] :
-         {std::pair("TRUE", Value(true)), std::pair("FALSE", Value(false)), std::pair("NULL", Value())}) {
-        if (!ascii::equal_ignoring_case(name, keyword)) continue;
-        Constant* known = engine().symbols.constants.find(std::string_view(keyword));
-        return known ? known : &add_constant(keyword, value);
-    }
-    return nullptr;
+template <class T>
+void bind(Symbol<T>& symbol, T& item) {
+    Engine& vm = engine();
+    const T* before = std::exchange(symbol.latest, symbol.declared = &item);
+    if (!symbol.lasts) table_of<T>().declared.push_back(&symbol);
+    vm.symbols.change_count += before && before != &item;
+    // Code from earlier requests takes it for granted that the global name is meant.
+    if (symbol.fallback && !before && vm.is_renewed) vm.services.forget_meanings();
+}
+
+enum class Missing : bool { GivesNull, IsMade };
+
+/// For a name that has not been spelled this way before. A builtin's symbol is always made.
+template <class T>
+Symbol<T>* find_by_key(std::string_view name, Missing missing) {
+    Engine& vm = engine();
+    const std::string key = Kind<T>::key_of(name);
+    if (Symbol<T>* known = table_of<T>().by_spelling.find(key)) return known;
+    const BuiltinDeclaration* builtin = find_builtin(vm.services.builtins->*Kind<T>::kBuiltins, key);
+    const bool is_given = builtin || (std::same_as<T, Constant> && !Kind<Constant>::keyword_of(key).empty());
+    if (!is_given && missing == Missing::GivesNull) return nullptr;
+    auto* symbol =
+        vm.declarations.arena.make<Symbol<T>>(Symbol<T>{.key = &intern(key), .builtin = builtin, .lasts = is_given});
+    table_of<T>().by_spelling.set(*symbol->key, *symbol);
+    return symbol;
+}
+
+template <class T>
+Symbol<T>* find_symbol(std::string_view name, Missing missing = Missing::GivesNull) {
+    Symbol<T>* known = table_of<T>().by_spelling.find(name);
+    return known ? known : find_by_key<T>(name, missing);
+}
+
+template <class T>
+Symbol<T>* find_symbol(const String& name) {
+    NameTable<Symbol<T>>& symbols = table_of<T>().by_spelling;
+    if (Symbol<T>* known = symbols.find(name)) return known;
+    if (!name.is_interned()) return find_by_key<T>(name, Missing::GivesNull);
+    Symbol<T>* symbol = find_by_key<T>(name, Missing::IsMade);
+    symbols.set(const_cast<String&>(name), *symbol);
+    return symbol;
+}
+
+template <class T>
+T* meaning_of(Symbol<T>* symbol) {
+    if (!symbol) return nullptr;
+    if (!symbol->declared && (symbol->builtin || symbol->lasts)) Kind<T>::load(*symbol);
+    return symbol->declared;
+}
+
+template <class T>
+void forget(SymbolTable<T>& table) {
+    for (Symbol<T>* symbol : table.declared) symbol->declared = nullptr;
+    table.declared.clear();
 }
 
 class AutoloadGuard {
@@ -68,6 +170,36 @@ private:
     const std::string& key_;
 };
 
+Class* autoload(const String& spelled) {
+    Symbols& symbols = engine().symbols;
+    const std::string_view name = without_leading_backslash(spelled);
+    if (symbols.autoloaders.empty() || !is_class_name(name)) return nullptr;
+    const std::string key = ascii::lowercase(name);
+    if (std::ranges::count(symbols.being_autoloaded, key)) return nullptr;
+
+    const AutoloadGuard guard(key);
+    const Value argument = name.size() == spelled.size() ? Value(spelled) : Value::string(name);
+    // An autoloader may register and unregister others, and itself.
+    for (size_t i = 0; i < symbols.autoloaders.size();) {
+        const Callable autoloader = symbols.autoloaders[i];
+        autoloader(argument);
+        if (Class* loaded = find_class(argument.as_string())) return loaded;
+        const auto position = std::ranges::find(symbols.autoloaders, autoloader);
+        if (position != symbols.autoloaders.end()) i = static_cast<size_t>(position - symbols.autoloaders.begin()) + 1;
+    }
+    return nullptr;
+}
+
+Class& loaded_or_throw(Class* cls, std::string_view name) {
+    if (!cls) throw_error("Class \"{}\" not found", name);
+    return *cls;
+}
+
+Constant* or_halt_offset(Constant* found, std::string_view name) {
+    const Frame* frame = !found && without_leading_backslash(name) == kHaltOffsetName ? user_frame() : nullptr;
+    return frame ? find_constant(halt_offset_key(*frame->function->origin.file)) : found;
+}
+
 }  // namespace
 
 const BuiltinDeclaration* find_builtin(std::span<const BuiltinDeclaration> table, std::string_view key) {
@@ -75,68 +207,53 @@ const BuiltinDeclaration* find_builtin(std::span<const BuiltinDeclaration> table
     return found != table.end() && found->key == key ? &*found : nullptr;
 }
 
-Function* find_function(std::string_view name) {
-    Engine& vm = engine();
-    name = without_leading_backslash(name);
-    if (Function* known = vm.symbols.functions.find_ignoring_case(name)) return known;
-    const BuiltinDeclaration* builtin = find_builtin(vm.services.builtins->functions, ascii::lowercase(name));
-    if (!builtin) return nullptr;
-    Function& function = *vm.services.compile_builtin(*builtin).hoisted.front().function;
-    function.name = &intern(builtin->name);
-    vm.symbols.functions.set(intern(builtin->key), function);
-    return &function;
+template <class T>
+Symbol<T>& symbol_of(const String& name) {
+    Symbol<T>* symbol = find_symbol<T>(name);
+    meaning_of(symbol);
+    return *symbol;
 }
 
+template Symbol<Function>& symbol_of(const String&);
+template Symbol<Class>& symbol_of(const String&);
+template Symbol<Constant>& symbol_of(const String&);
+
+void Symbols::forget_declarations() {
+    for (const Symbol<Constant>* symbol : constants.declared) symbol->declared->value = Value::undefined();
+    forget(functions);
+    forget(classes);
+    forget(constants);
+}
+
+Function* find_function(std::string_view name) { return meaning_of(find_symbol<Function>(name)); }
+Function* find_function(const String& name) { return meaning_of(find_symbol<Function>(name)); }
+
 void declare_function(Function& function) {
-    if (const Function* other = find_function(*function.name)) {
+    Symbol<Function>& symbol = symbol_of<Function>(*function.name);
+    if (const Function* other = symbol.declared) {
         std::string message = fmt::format("Cannot redeclare function {}()", *function.name);
         if (other->origin.file)
             message += fmt::format(" (previously declared in {}:{})", *other->origin.file, other->origin.line);
         report_fatal(Severity::CompileError, message, {function.origin.file, function.origin.line});
     }
-    engine().symbols.functions.set(intern_lowercase(*function.name), function);
+    bind(symbol, function);
 }
 
-Class* find_class(std::string_view name) {
-    Engine& vm = engine();
-    name = without_leading_backslash(name);
-    if (Class* known = vm.symbols.classes.find_ignoring_case(name)) return known;
-    const BuiltinDeclaration* builtin = find_builtin(vm.services.builtins->classes, ascii::lowercase(name));
-    if (!builtin) return nullptr;
-    // It may be wanted for the very error that says that the stack is used up, or while another is pending.
-    const ScopedValue unlimited(vm.native_stack_limit, nullptr);
-    const ScopedValue calm(vm.pending, Pending::Nothing);
-    Class& cls = declare_class(*vm.services.compile_builtin(*builtin).hoisted.front().cls);
-    if (cls.name->view() == "Throwable") vm.throwable_class = &cls;
-    return &cls;
-}
+Class* find_class(std::string_view name) { return meaning_of(find_symbol<Class>(name)); }
+Class* find_class(const String& name) { return meaning_of(find_symbol<Class>(name)); }
 
 Class* load_class(std::string_view name) {
-    if (Class* known = find_class(name)) return known;
-    Symbols& symbols = engine().symbols;
-    name = without_leading_backslash(name);
-    const std::string key = ascii::lowercase(name);
-    if (symbols.autoloaders.empty() || !is_class_name(name) || std::ranges::count(symbols.being_autoloaded, key))
-        return nullptr;
-
-    const AutoloadGuard guard(key);
-    const Value argument = Value::string(name);
-    // An autoloader may register and unregister others, and itself.
-    for (size_t i = 0; i < symbols.autoloaders.size();) {
-        const Callable autoloader = symbols.autoloaders[i];
-        autoloader(argument);
-        if (Class* loaded = symbols.classes.find(key)) return loaded;
-        const auto position = std::ranges::find(symbols.autoloaders, autoloader);
-        if (position != symbols.autoloaders.end()) i = static_cast<size_t>(position - symbols.autoloaders.begin()) + 1;
-    }
-    return nullptr;
+    Class* known = find_class(name);
+    return known ? known : autoload(*String::make(name));
 }
 
-Class& require_class(std::string_view name) {
-    Class* cls = load_class(name);
-    if (!cls) throw_error("Class \"{}\" not found", name);
-    return *cls;
+Class* load_class(const String& name) {
+    Class* known = find_class(name);
+    return known ? known : autoload(name);
 }
+
+Class& require_class(std::string_view name) { return loaded_or_throw(load_class(name), name); }
+Class& require_class(const String& name) { return loaded_or_throw(load_class(*Str(name)), name); }
 
 Class& builtin_class(std::string_view name) {
     Class* cls = find_class(name);
@@ -145,34 +262,22 @@ Class& builtin_class(std::string_view name) {
 }
 
 bool register_class(std::string_view name, Class& cls) {
-    Engine& vm = engine();
-    String& key = intern_lowercase(without_leading_backslash(name));
-    if (vm.symbols.classes.find(key)) return false;
-    const BuiltinDeclaration* builtin = find_builtin(vm.services.builtins->classes, key);
-    if (builtin && builtin != cls.declaration->builtin) return false;
-    vm.symbols.classes.set(key, cls);
+    Symbol<Class>& symbol = *find_symbol<Class>(name.data() == cls.name->data() ? *cls.name : intern(name));
+    if (symbol.declared || (symbol.builtin && symbol.builtin != cls.declaration->builtin)) return false;
+    ++engine().symbols.class_count;
+    symbol.is_alias = name.data() != cls.name->data() && !ascii::equal_ignoring_case(*symbol.key, *cls.name);
+    bind(symbol, cls);
     return true;
 }
 
-Constant* find_constant(std::string_view name) {
-    Engine& vm = engine();
-    const std::string key = constant_key(without_leading_backslash(name));
-    if (Constant* known = vm.symbols.constants.find(key)) return known;
-    if (const BuiltinDeclaration* builtin = find_builtin(vm.services.builtins->constants, key))
-        return &load_builtin_constant(*builtin);
-    if (const Frame* frame = key == kHaltOffsetName ? user_frame() : nullptr) {
-        return vm.symbols.constants.find(halt_offset_key(*frame->function->origin.file));
-    }
-    return find_keyword_constant(key);
-}
+Constant* find_constant(std::string_view name) { return or_halt_offset(meaning_of(find_symbol<Constant>(name)), name); }
+Constant* find_constant(const String& name) { return or_halt_offset(meaning_of(find_symbol<Constant>(name)), name); }
 
 String& halt_offset_key(const String& file) { return intern(fmt::format("{0}{1}{0}{2}", '\0', kHaltOffsetName, file)); }
 
 void define_halt_offset(const String& file, int64_t offset) {
-    Constant& constant = engine().declarations.constants.emplace_back();
-    constant.name = &halt_offset_key(file);
-    constant.value = offset;
-    engine().symbols.constants.set(*constant.name, constant);
+    const String& key = halt_offset_key(file);
+    bind_constant(symbol_of<Constant>(key), key, offset);
 }
 
 const Value& read_constant(Constant& constant) {
@@ -185,11 +290,15 @@ const Value& read_constant(Constant& constant) {
 }
 
 Constant* define_constant(std::string_view name, Value value) {
-    if (name == kHaltOffsetName || find_constant(name)) {
-        warning("Constant {} already defined, this will be an error in PHP 9", constant_key(name));
+    // With its backslash, no lookup can reach it.
+    Symbol<Constant>& symbol =
+        *find_symbol<Constant>(name.starts_with('\\') ? fmt::format("{}{}", '\0', name) : name, Missing::IsMade);
+    if (name == kHaltOffsetName || meaning_of(&symbol)) {
+        warning("Constant {} already defined, this will be an error in PHP 9",
+                Kind<Constant>::keyword_of(name).empty() ? Kind<Constant>::key_of(name) : name);
         return nullptr;
     }
-    Constant& constant = add_constant(name, std::move(value));
+    Constant& constant = bind_constant(symbol, name, std::move(value));
     constant.file = current_location().file;
     return &constant;
 }

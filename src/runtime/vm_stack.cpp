@@ -38,4 +38,11 @@ void VmStack::extend(const Value* top) {
     limit_ += growth;
 }
 
+void VmStack::shrink() {
+    const auto slots = static_cast<size_t>(limit_ - bottom_);
+    if (slots > kSpareSlots) madvise(bottom_ + kSpareSlots, slots * sizeof(Value), MADV_DONTNEED);
+    heap().refund((slots - kFirstSlots) * sizeof(Value));
+    limit_ = bottom_ + kFirstSlots;
+}
+
 }  // namespace tusk

@@ -17,6 +17,8 @@ public:
     Value* limit() const { return limit_; }
     /// Moves the limit past `top`, or raises PHP's fatal error.
     void extend(const Value* top);
+    /// Takes the limit back to where it started. The stack must hold no frames.
+    void shrink();
 
 private:
     Value* bottom_;

@@ -22,7 +22,6 @@ struct Fibers : ExtensionState {
     /// The fiber that runs destructors for the cycle collector, and the objects that it has yet to see.
     const Fiber* destructing = nullptr;
     std::span<const Ref<Object>> doomed;
-    Function* destructing_function = nullptr;
 };
 
 Value destruct_doomed(Frame&) {
@@ -35,21 +34,25 @@ Value destruct_doomed(Frame&) {
     return {};
 }
 
-/// A destructor that suspends must not take the collector with it, so it gets a fiber of its own to suspend.
-std::span<const Ref<Object>> destruct_in_fibers(std::span<const Ref<Object>> objects) {
-    auto& fibers = state<Fibers>();
-    if (!fibers.current) return objects;
-    if (!fibers.destructing_function) {
-        Function& function = *(fibers.destructing_function = &Function::make());
+struct DestructingFunction : LastingState {
+    DestructingFunction() {
         function.name = &intern("gc_destructor_fiber");
         function.native = destruct_doomed;
         function.flags = FunctionFlag::Builtin;
     }
+
+    Function& function = Function::make();
+};
+
+/// A destructor that suspends must not take the collector with it, so it gets a fiber of its own to suspend.
+std::span<const Ref<Object>> destruct_in_fibers(std::span<const Ref<Object>> objects) {
+    auto& fibers = state<Fibers>();
+    if (!fibers.current) return objects;
     fibers.doomed = objects;
     try {
         while (!fibers.doomed.empty()) {
             const Ref<Fiber> fiber = make_native<Fiber>(builtin_class("Fiber"));
-            fiber->callback.function = fibers.destructing_function;
+            fiber->callback.function = &state<DestructingFunction>().function;
             const ScopedValue destructing(fibers.destructing, fiber.get());
             fiber->start({}, nullptr);
         }

@@ -71,10 +71,20 @@ private:
     int32_t* lists_;
 };
 
-void link_cell(const Layout& layout, const Function& function, size_t position) {
-    Cell& cell = layout.encode(position);
-    const Handler fast = fast::select({function, function.body->code[position], cell});
-    cell.handler = fast ? fast : run_generic;
+Handler link_cell(const Layout& layout, const Function& function, size_t position) {
+    const Handler fast = fast::select({function, function.body->code[position], layout.encode(position)});
+    return fast ? fast : run_generic;
+}
+
+Handler& own_handler(const Function& function, Cell& cell) {
+    const Optimizer& optimizer = engine().optimizer;
+    return cell.handler == optimizer.recorder ? optimizer.displaced_handler(function, cell) : cell.handler;
+}
+
+bool uses_name(Op op) {
+    using enum Op;
+    return op == GetConstant || op == IsInstance || op == New || (op >= GetStatic && op <= GetClassConstant) ||
+           op == InitFunction || op == InitStaticMethod || op == CallFunction || op == CallIntrinsic;
 }
 
 }  // namespace
@@ -87,9 +97,34 @@ void link(Function& function) {
     function.entry = reinterpret_cast<Cell*>(code + 1);
     const Layout layout(function);
     layout.copy_constants();
-    for (size_t position = 0; position < function.body->code.size(); ++position) link_cell(layout, function, position);
+    for (size_t position = 0; position < function.body->code.size(); ++position)
+        function.entry[position].handler = link_cell(layout, function, position);
     std::atomic_signal_fence(std::memory_order_release);  // the time limit's signal handler reads the list
     vm.linked_code = code;
+}
+
+void unbind_cells() {
+    auto& cells = engine().traces.cells;
+    for (const auto& [function, cell, handler] : cells) {
+        own_handler(*function, *cell) = handler;
+        cell->cache = nullptr;
+    }
+    cells.clear();
+}
+
+void forget_meanings() {
+    Engine& vm = engine();
+    vm.traces.cells.clear();
+    for (const LinkedCode* code = vm.linked_code; code; code = code->older) {
+        const Function& function = *code->function;
+        for (size_t position = 0; position < function.body->code.size(); ++position) {
+            const Instruction& instruction = function.body->code[position];
+            instruction.has_fallen_back = false;
+            if (uses_name(instruction.op))
+                own_handler(function, function.entry[position]) = link_cell(Layout(function), function, position);
+        }
+    }
+    vm.optimizer.discard_code();
 }
 
 void aim_loops(const Function& function, bool through_checkpoints) {

@@ -30,6 +30,11 @@ void link(Function& function);
 /// Makes the backward jumps of a function go to their Checkpoints, or past them.
 void aim_loops(const Function& function, bool through_checkpoints);
 
+/// Takes the instructions that this request has specialised for a name back to their first handlers.
+void unbind_cells();
+/// The same for all instructions, and it throws machine code away.
+void forget_meanings();
+
 /// Marks in the low bits of an offset, for handlers that take an operand of any kind.
 constexpr int32_t kConstantMark = 1;
 constexpr int32_t kTemporaryMark = 2;

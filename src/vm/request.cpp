@@ -9,6 +9,7 @@
 #include "runtime/scope.h"
 #include "vm/generator.h"
 #include "vm/interpreter.h"
+#include "vm/linker.h"
 #include "vm/request_end.h"
 #include "vm/time_limit.h"
 
@@ -50,7 +51,8 @@ void set_native_stack(Engine& vm, const void* bottom, size_t size) {
 }
 
 Request::Request(const BuiltinTables& builtins, SourceFiles source_files)
-    : engine_({interpret, compile_builtin, Generator::delegating_frames, set_time_limit, &builtins, source_files}) {
+    : engine_({interpret, compile_builtin, Generator::delegating_frames, set_time_limit, forget_meanings, &builtins,
+               source_files}) {
     engine_.boundary_pc = make_boundary_cells(engine_);
     // Arguments and the environment may take up to a quarter of the stack above us.
     const size_t size = main_stack_size() / 4 * 3;
@@ -135,6 +137,11 @@ int Request::finish() {
     run([this] { engine_.resources.close_all(); });
     engine_.services.set_time_limit(0);
     return engine_.exit_status;
+}
+
+void Request::renew() {
+    engine_.is_renewed ? unbind_cells() : forget_meanings();
+    engine_.renew();
 }
 
 }  // namespace tusk::vm

@@ -1,4 +1,4 @@
-// The life of an engine as one run of a script sees it.
+// The life of an engine as the runs of scripts see it.
 #pragma once
 
 #include <functional>
@@ -16,6 +16,11 @@ public:
     bool run(const std::function<void()>& code);
     /// Shutdown functions, destructors and output buffers. Returns the exit status.
     int finish();
+    /// After `finish`: drops all that the request has made, and starts another with the settings from start-up. Code,
+    /// linked classes and machine code stay. Call it before the first real request too, so that they suit all.
+    void renew();
+    /// Whether the engine should be replaced before it serves another request.
+    bool is_worn() const { return engine_.is_worn(); }
 
 private:
     void handle_uncaught(Ref<Object> exception);

@@ -4,49 +4,106 @@
 #include "runtime/linking/link.h"
 #include "runtime/scope.h"
 #include "vm/cache/code_cache.h"
+#include "vm/cache/store.h"
 
 namespace tusk::vm {
 namespace {
 
-/// Scripts that declare no class, such as templates, are often included again; their code lasts, so it is reused.
-struct CompiledScripts : ExtensionState {
-    struct Entry {
-        std::string source;
-        Unit unit;
-    };
-
-    std::unordered_multimap<size_t, Entry> by_hash;
-    /// How many each path has had.
-    std::unordered_map<const String*, uint32_t> anonymous_classes;
+struct Script {
+    cache::Digest digest;
+    /// Those of the options that vary.
+    uint32_t settings;
+    Unit unit;
+    /// The request that has last loaded it.
+    uint64_t request = 0;
 };
 
-bool can_run_again(const Unit& unit) { return unit.script && unit.hoisted.empty(); }
+/// Code lasts as long as the engine, so the same source is not compiled again.
+struct CompiledScripts : LastingState {
+    struct File {
+        decltype(SourceIdentity::version) version;
+        Script* script;
+    };
 
-Unit compile_once(std::string_view source, const CompileOptions& options) {
-    auto& compiled = state<CompiledScripts>().by_hash;
-    const size_t hash = size_t{options.path->hash()} << 32 | String::hash_of(source);
-    for (auto [entry, end] = compiled.equal_range(hash); entry != end; ++entry) {
-        if (entry->second.unit.script->origin.file == options.path && entry->second.source == source)
-            return entry->second.unit;
+    void end_request() override { ++request; }
+    /// Declaring the same functions and classes twice in a request takes a second copy of them.
+    bool is_available(const Script& script) const { return script.request != request || script.unit.hoisted.empty(); }
+
+    std::unordered_multimap<uint64_t, Script> by_digest;
+    std::unordered_map<const String*, File> by_path;
+    /// How many each path has had.
+    std::unordered_map<const String*, uint32_t> anonymous_classes;
+    uint64_t request = 1;
+};
+
+uint32_t settings_in(const CompileOptions& options) {
+    return uint32_t{options.short_open_tag} | options.compiles_assertions << 1 | options.is_code << 2 |
+           options.skips_shebang << 3 | (options.decode ? ini().version() << 4 : 0);
+}
+
+Script& compile_once(std::string_view source, const CompileOptions& options) {
+    CompiledScripts& scripts = state<CompiledScripts>();
+    const auto digest = cache::Digest::of(source, {reinterpret_cast<uint64_t>(options.path), settings_in(options)});
+    for (auto [entry, end] = scripts.by_digest.equal_range(digest.low); entry != end; ++entry) {
+        if (entry->second.digest.high == digest.high && scripts.is_available(entry->second)) return entry->second;
     }
     Unit unit = cache::load_or_compile(source, options);
-    if (unit.anonymous_class_count > 0)
-        state<CompiledScripts>().anonymous_classes[options.path] += unit.anonymous_class_count;
-    if (can_run_again(unit) && !options.decode)
-        compiled.emplace(hash, CompiledScripts::Entry{std::string(source), unit});
-    return unit;
+    if (unit.anonymous_class_count > 0) scripts.anonymous_classes[options.path] += unit.anonymous_class_count;
+    return scripts.by_digest.emplace(digest.low, Script{digest, settings_in(options), std::move(unit)})->second;
+}
+
+Function& load(Script& script, const CompileOptions& options) {
+    script.request = state<CompiledScripts>().request;
+    const Unit& unit = script.unit;
+    if (const auto define = state<ScriptHooks>().on_superglobal) {
+        for (const String* name : unit.superglobals) define(*name);
+    }
+    // An error handler may use what a file declares, though not what `eval` does.
+    const bool reports_last = unit.script && !options.is_code && engine().errors.error_handler.callable;
+    if (!reports_last) report_diagnostics(unit, *options.path);
+    if (unit.halt_offset >= 0) define_halt_offset(*options.path, unit.halt_offset);
+    for (const auto& [function, cls] : unit.hoisted) {
+        function ? declare_function(*function) : declare_class_early(*cls);
+    }
+    if (reports_last) report_diagnostics(unit, *options.path);
+    check_pending();
+    return *unit.script;
+}
+
+CompileOptions options_for_file(String& path) {
+    CompileOptions options = compile_options_for(path);
+    options.skips_shebang = true;
+    return options;
+}
+
+bool is_included(const String& path) { return engine().included_files->contains(Key::name(path)); }
+void add_included(const String& path) { separate(engine().included_files).set(Key::name(path), true); }
+
+/// Null unless an earlier request has compiled the file as it is now.
+Function* load_unchanged(const SourceIdentity& identity) {
+    CompiledScripts& scripts = state<CompiledScripts>();
+    const auto known = scripts.by_path.find(identity.path);
+    if (known == scripts.by_path.end() || known->second.version != identity.version) return nullptr;
+    Script& script = *known->second.script;
+    const CompileOptions options = options_for_file(*identity.path);
+    if (script.settings != settings_in(options) || !scripts.is_available(script)) return nullptr;
+    add_included(*identity.path);
+    return &load(script, options);
 }
 
 Inclusion load_file(IncludeMode mode, const String& name) {
     Engine& vm = engine();
+    const SourceFiles& files = vm.services.source_files;
     const bool is_once = mode == IncludeMode::IncludeOnce || mode == IncludeMode::RequireOnce;
     if (name.is_empty()) throw_value_error("Path must not be empty");
-    const Str resolved = is_once && !name.contains_nul() ? vm.services.source_files.resolve(name) : nullptr;
-    if (resolved && vm.included_files->contains(Key::name(*resolved))) return {nullptr, true};
+    const std::optional<SourceIdentity> identity = vm.is_renewed ? files.identify(name, is_once) : std::nullopt;
+    const Str resolved =
+        identity ? Str(identity->path) : (is_once && !name.contains_nul() ? files.resolve(name) : nullptr);
+    if (is_once && resolved && is_included(*resolved)) return {nullptr, true};
+    if (Function* script = identity ? load_unchanged(*identity) : nullptr) return {script};
 
     if (name.contains_nul()) function_warning("Filename cannot contain null bytes");
-    const std::optional<SourceFile> file =
-        name.contains_nul() ? std::nullopt : vm.services.source_files.read(resolved ? *resolved : name);
+    const std::optional<SourceFile> file = name.contains_nul() ? std::nullopt : files.read(resolved ? *resolved : name);
     check_pending();
     if (!file) {
         const std::string_view include_path = vm.ini.get_string("include_path");
@@ -55,11 +112,12 @@ Inclusion load_file(IncludeMode mode, const String& name) {
         function_warning("Failed opening '{}' for inclusion (include_path='{}')", name.c_str(), include_path);
         return {};
     }
-    if (is_once && vm.included_files->contains(Key::name(*file->path))) return {nullptr, true};
-    separate(vm.included_files).set(Key::name(*file->path), true);
-    CompileOptions options = compile_options_for(*file->path);
-    options.skips_shebang = true;
-    return {&load_script(*file->text, options)};
+    if (is_once && is_included(*file->path)) return {nullptr, true};
+    add_included(*file->path);
+    const CompileOptions options = options_for_file(intern(*file->path));
+    Script& script = compile_once(*file->text, options);
+    if (identity) state<CompiledScripts>().by_path[options.path] = {identity->version, &script};
+    return {&load(script, options)};
 }
 
 }  // namespace
@@ -89,20 +147,7 @@ void report_diagnostics(const Unit& unit, String& path) {
 }
 
 Function& load_script(std::string_view source, const CompileOptions& options) {
-    const Unit unit = compile_once(source, options);
-    if (const auto define = state<ScriptHooks>().on_superglobal) {
-        for (const String* name : unit.superglobals) define(*name);
-    }
-    // An error handler may use what a file declares, though not what `eval` does.
-    const bool reports_last = unit.script && !options.is_code && engine().errors.error_handler.callable;
-    if (!reports_last) report_diagnostics(unit, *options.path);
-    if (unit.halt_offset >= 0) define_halt_offset(*options.path, unit.halt_offset);
-    for (const auto& [function, cls] : unit.hoisted) {
-        function ? declare_function(*function) : declare_class_early(*cls);
-    }
-    if (reports_last) report_diagnostics(unit, *options.path);
-    check_pending();
-    return *unit.script;
+    return load(compile_once(source, options), options);
 }
 
 Inclusion load_inclusion(IncludeMode mode, const String& operand) {

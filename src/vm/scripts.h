@@ -9,7 +9,7 @@
 namespace tusk::vm {
 
 /// The options for every script that come from the layers above.
-struct ScriptHooks : ExtensionState {
+struct ScriptHooks : LastingState {
     decltype(CompileOptions::decode) decode = nullptr;
     /// Told of each superglobal that a script names.
     void (*on_superglobal)(std::string_view name) = nullptr;

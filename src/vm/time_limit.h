@@ -26,7 +26,7 @@ void keep_checkpoints();
 void interrupt_from_another_thread(Engine& vm);
 
 /// Runs at each interrupt, when all frames are in place: for the profiler, or an embedded engine's time limit.
-struct InterruptHook : ExtensionState {
+struct InterruptHook : LastingState {
     void (*run)() = [] {};
 };
 

@@ -4,7 +4,6 @@
 
 #include "base/ascii.h"
 #include "ext/core/classes.stub.h"
-#include "ext/core/found_names.h"
 #include "runtime/convert.h"
 #include "runtime/engine.h"
 #include "runtime/lazy_objects.h"
@@ -16,8 +15,7 @@ namespace {
 
 Class* class_of(const Value& value) {
     if (value.is_object()) return &value.as_object().cls();
-    return value.is_string() ? find_remembering(value.as_string(), [&] { return load_class(value.as_string()); })
-                             : nullptr;
+    return value.is_string() ? load_class(value.as_string()) : nullptr;
 }
 
 Class& required_class_of(const Value& value) {
@@ -49,11 +47,11 @@ bool has_kind(const Class* cls, ClassKind kind) {
 }
 
 bool exists(const String& name, bool autoload, ClassKind kind) {
-    return has_kind(find_remembering(name, [&] { return autoload ? load_class(name) : find_class(name); }), kind);
+    return has_kind(autoload ? load_class(name) : find_class(name), kind);
 }
 
 /// Some autoloaders list the classes before and after each file.
-struct BuiltinClassNames : ExtensionState {
+struct BuiltinClassNames : LastingState {
     std::array<const Array*, 4> by_kind{};
 };
 
@@ -69,10 +67,9 @@ const Array& builtin_names(ClassKind kind) {
 
 Arr declared(ClassKind kind) {
     Arr names = builtin_names(kind).copy();
-    for (auto [key, cls] : engine().symbols.classes) {
-        const bool is_alias = !ascii::equal_ignoring_case(key, *cls.name);
-        if (has_kind(&cls, kind) && (is_alias || !cls.is(ClassFlag::Builtin)))
-            names->append(is_alias ? key : *cls.name);
+    for (const Symbol<Class>* symbol : engine().symbols.classes.declared) {
+        const Class& cls = *symbol->declared;
+        if (has_kind(&cls, kind)) names->append(Value::literal(symbol->is_alias ? *symbol->key : *cls.name));
     }
     return names;
 }

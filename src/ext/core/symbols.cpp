@@ -3,7 +3,6 @@
 
 #include "base/ascii.h"
 #include "ext/core/extensions.h"
-#include "ext/core/found_names.h"
 #include "ext/core/symbols.stub.h"
 #include "runtime/engine.h"
 #include "runtime/members.h"
@@ -70,7 +69,7 @@ static bool php_define(String& name, const Value& value, bool case_insensitive) 
 static bool php_defined(String& name) {
     const size_t separator =
         name.view().find(':') == std::string_view::npos ? std::string_view::npos : name.view().rfind("::");
-    if (separator == std::string_view::npos) return find_remembering(name, [&] { return find_constant(name); });
+    if (separator == std::string_view::npos) return find_constant(name);
     Class* cls = class_named(name.view().substr(0, separator), true);
     ClassConstant* constant =
         cls && cls->kind != ClassKind::Trait ? cls->constants.find(name.view().substr(separator + 2)) : nullptr;
@@ -88,9 +87,7 @@ static Value php_constant(String& name) {
     return read_constant(*constant);
 }
 
-static bool php_function_exists(String& name) {
-    return find_remembering(name, [&] { return find_function(name); });
-}
+static bool php_function_exists(String& name) { return find_function(name); }
 
 static Arr php_get_defined_functions(bool) {
     if (current_frame().argument_count > 0)
@@ -99,8 +96,8 @@ static Arr php_get_defined_functions(bool) {
     Arr user = Array::make();
     for (const BuiltinDeclaration& builtin : engine().services.builtins->functions)
         internal->append(Value::string(builtin.key));
-    for (auto [key, function] : engine().symbols.functions) {
-        if (!function.native) user->append(key);
+    for (const Symbol<Function>* symbol : engine().symbols.functions.declared) {
+        if (!symbol->declared->native) user->append(*symbol->key);
     }
     Arr both = Array::make();
     both->set_name("internal", std::move(internal));
@@ -118,8 +115,8 @@ static Arr php_get_defined_constants(bool categorize) {
     for (const std::string_view keyword : {"TRUE", "FALSE", "NULL"}) add(*find_constant(keyword), "Core");
     for (const BuiltinDeclaration& builtin : engine().services.builtins->constants)
         add(*find_constant(builtin.key), spelling_of(builtin.extension));
-    for (auto [key, constant] : engine().symbols.constants) {
-        if (constant.file) add(constant, "user");
+    for (const Symbol<Constant>* symbol : engine().symbols.constants.declared) {
+        if (symbol->declared->file) add(*symbol->declared, "user");
     }
     return all.as_array();
 }

@@ -11,7 +11,7 @@
 namespace tusk::ext {
 namespace {
 
-struct PersistentShares : ExtensionState {
+struct PersistentShares : LastingState {
     /// By the set of what is shared, as bits.
     std::map<unsigned, std::shared_ptr<CURLSH>> shares;
 };

@@ -36,7 +36,13 @@ constexpr std::string_view kTzdata = "/usr/share/zoneinfo/";
 /// The library lists transitions at least this far.
 constexpr int64_t kYear2400 = 13569465600;
 
-struct Zones : ExtensionState {
+struct Zones : LastingState {
+    void end_request() override {
+        current = {};
+        setting = "UTC";
+        ini_version = 0;
+    }
+
     std::map<std::string, Region, std::less<>> regions;
     std::vector<std::string> identifiers;
     Zone current;

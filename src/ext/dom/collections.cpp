@@ -59,7 +59,7 @@ std::optional<int64_t> index_of(const Value& key) {
 }  // namespace
 
 Ref<DomCollection> DomCollection::make(Kind kind, xmlNode* base) {
-    struct Classes : ExtensionState {
+    struct Classes : LastingState {
         Class& list = builtin_class("DOMNodeList");
         Class& map = builtin_class("DOMNamedNodeMap");
     };

@@ -28,7 +28,7 @@ std::string_view class_name_for(xmlElementType type) {
     }
 }
 
-struct NodeClasses : ExtensionState {
+struct NodeClasses : LastingState {
     Class* by_type[XML_XINCLUDE_END + 1] = {};
 };
 

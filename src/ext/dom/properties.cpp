@@ -263,7 +263,7 @@ constexpr Accessor kAccessors[] = {
 };
 
 const Accessor& accessor_for(const Property& property) {
-    struct Resolved : ExtensionState {
+    struct Resolved : LastingState {
         std::unordered_map<const Property*, const Accessor*> accessors;
     };
     const Accessor*& found = state<Resolved>().accessors[&property];

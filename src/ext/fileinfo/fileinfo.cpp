@@ -36,7 +36,7 @@ constexpr size_t kMostExamined = size_t{7} << 20;
 /// Unpacking would run other programs.
 constexpr int kAllowedFlags = ~(MAGIC_COMPRESS | MAGIC_DEBUG);
 
-struct DefaultDatabase : ExtensionState {
+struct DefaultDatabase : LastingState {
     std::shared_ptr<magic_set> magic;
 };
 

@@ -11,7 +11,7 @@
 namespace tusk::ext {
 namespace {
 
-struct GmpClass : ExtensionState {
+struct GmpClass : LastingState {
     Class& cls = builtin_class("GMP");
 };
 

@@ -34,7 +34,7 @@ void schedule_keys(Words& x) {
     x[7] -= x[6] ^ 0x0123456789abcdef;
 }
 
-class SBoxes : public ExtensionState {
+class SBoxes : public LastingState {
 public:
     /// The authors define the boxes by a shuffle that Tiger itself drives.
     SBoxes() {

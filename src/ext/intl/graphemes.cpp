@@ -15,7 +15,7 @@ using namespace intl;
 constexpr std::string_view kBadInput = "Error converting input string to UTF-16";
 constexpr int64_t kLargestCount = UINT32_MAX / 4;
 
-struct Breaker : ExtensionState {
+struct Breaker : LastingState {
     Handle<UBreakIterator, ubrk_close> iterator;
 };
 

@@ -23,7 +23,7 @@ struct CharacterFacts {
 };
 
 /// Keeps libunistring's answers, for the pages of characters that have been asked about.
-class CharacterTable : public ExtensionState {
+class CharacterTable : public LastingState {
 public:
     /// `code` must be in Unicode's range.
     const CharacterFacts& operator[](char32_t code) {

@@ -240,7 +240,7 @@ const EVP_MD* digest_from(const Value& algorithm) {
 
 const EVP_CIPHER* cipher_named(const String& name) {
     // Fetching a cipher from its provider costs more than a short encryption does.
-    struct Fetched : ExtensionState {
+    struct Fetched : LastingState {
         std::map<std::string, Owned<EVP_CIPHER, EVP_CIPHER_free>, std::less<>> by_name;
     };
     auto& fetched = state<Fetched>().by_name;

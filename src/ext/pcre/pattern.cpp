@@ -105,6 +105,7 @@ Ref<Pattern> Pattern::compile(const String& source) {
         return nullptr;
     }
     const uint32_t all_options = info_of(*pattern, PCRE2_INFO_ALLOPTIONS);
+    pattern->text = source;
     pattern->source = source;
     pattern->group_count = info_of(*pattern, PCRE2_INFO_CAPTURECOUNT) + 1;
     pattern->is_utf = all_options & PCRE2_UTF;
@@ -116,6 +117,20 @@ Ref<Pattern> Pattern::compile(const String& source) {
 }
 
 PcreState::PcreState() : context_(pcre2_match_context_create(nullptr)) { make_room_for(32); }
+
+void PcreState::end_request() {
+    last_error = PregError::None;
+    if (std::exchange(ini_version_, 0) == 0) return;  // no pattern has been used
+    for (const auto& [text, pattern] : patterns_) {
+        if (pattern->source && !pattern->source->is_interned()) pattern->source = nullptr;
+        for (Str& name : pattern->names) {
+            if (name) name = intern(*name);
+        }
+        for (Arr& shape : pattern->match_shapes) {
+            if (shape) shape = shape->make_immortal();
+        }
+    }
+}
 
 void PcreState::refresh_settings() {
     ini_version_ = settings_.version();
@@ -149,7 +164,7 @@ Ref<Pattern> PcreState::find_or_compile(const String& source) {
         }
         pattern->interpreter_budget = jit_enabled_ ? kInterpreterBudget : 0;
         make_room_for(pattern->group_count);
-        patterns_.emplace(*pattern->source, pattern);
+        patterns_.emplace(pattern->text, pattern);
     }
     recent_[source.hash() % recent_.size()] = pattern.get();
     return pattern;

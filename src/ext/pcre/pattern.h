@@ -36,6 +36,8 @@ struct Pattern : Counted {
     /// From "/body/modifiers". Null after a warning.
     static Ref<Pattern> compile(const String& source);
 
+    std::string text;
+    /// The string that it was compiled from, which is quicker to compare. Null once that has gone.
     Str source;
     PcreOwner<pcre2_code, pcre2_code_free> code;
     /// With the whole match.
@@ -56,16 +58,18 @@ struct Pattern : Counted {
 
 inline void destroy(Pattern* pattern) noexcept { delete pattern; }
 
-class PcreState : public ExtensionState {
+class PcreState : public LastingState {
 public:
     PcreState();
+    void end_request() override;
 
     /// Starts an operation with the pattern that `source` spells. Null after a warning.
     Ref<Pattern> begin_with(const String& source) {
         last_error = PregError::None;
         if (settings_.version() != ini_version_) refresh_settings();
         Pattern* recent = recent_[source.hash() % recent_.size()];
-        return recent && *recent->source == source ? Ref<Pattern>(recent) : find_or_compile(source);
+        return recent && (recent->source.get() == &source || source == recent->text) ? Ref<Pattern>(recent)
+                                                                                     : find_or_compile(source);
     }
 
     /// As pcre2_match. `offsets` and `mark` then hold until the next run.

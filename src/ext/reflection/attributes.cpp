@@ -47,7 +47,7 @@ int64_t flags_of(Class& cls) {
 }
 
 /// Code of one instruction at the place of an attribute, which stands as the caller of its constructor.
-struct CallSites : ExtensionState {
+struct CallSites : LastingState {
     Function& of(const Attribute& attribute, String& file) {
         Function*& site = sites[&attribute];
         if (site) return *site;

@@ -12,7 +12,7 @@ namespace {
 
 using namespace modifier;
 
-struct Invokers : ExtensionState {
+struct Invokers : LastingState {
     std::unordered_map<const Function*, Function*> by_function;
 };
 

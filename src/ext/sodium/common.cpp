@@ -5,7 +5,7 @@
 namespace tusk::ext::sodium {
 namespace {
 
-struct Library : ExtensionState {
+struct Library : LastingState {
     Library() {
         if (sodium_init() < 0) throw_error("libsodium could not be set up");
     }

@@ -48,7 +48,7 @@ static Value php_sha1_file(String& path, bool binary) {
 static int64_t php_crc32(String& string) { return libdeflate_crc32(0, string.data(), string.size()); }
 
 static Str php_uniqid(String& prefix, bool more_entropy) {
-    struct LastId : ExtensionState {
+    struct LastId : LastingState {
         timeval time{};
     };
     timeval& last = state<LastId>().time;

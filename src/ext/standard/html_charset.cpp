@@ -33,7 +33,7 @@ constexpr KnownCharset kCharsets[] = {
     {" eucjp euc-jp eucjp-win ", Kind::EucJp},
 };
 
-struct CharsetCache : ExtensionState {
+struct CharsetCache : LastingState {
     uint32_t ini_version = 0;
     std::string default_name;
     const char* mapped_name = nullptr;

@@ -85,7 +85,7 @@ public:
     }
 
     Function& instance_form(Function& method) override {
-        struct Forms : ExtensionState {
+        struct Forms : LastingState {
             std::map<const Function*, Function*> by_method;
         };
         if (!method.is(FunctionFlag::Builtin) || method.name->view().starts_with("from")) return method;

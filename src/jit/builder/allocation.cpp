@@ -134,15 +134,25 @@ Node* Builder::take_id() {
 
 bool Builder::build_new() {
     auto* cls = const_cast<Class*>(named_class(ins().b));
-    if (!cls || cls->kind != ClassKind::Class || cls->is(ClassFlag::Abstract) || !cls->is(ClassFlag::Initialized))
+    if (!cls || cls->kind != ClassKind::Class || cls->is(ClassFlag::Abstract) ||
+        !cls->flags.has_any({ClassFlag::Initialized, ClassFlag::InitializedByCode}))
         return false;
     if (cls->native || cls->is(ClassFlag::Throwable) || cls->slots.size() > kMostSlots) return false;
     Function* constructor = cls->magic.constructor;
     if (constructor ? !can_call(*constructor, scope()) : ins().target == Instruction::kNoTarget) return false;
 
+    if (serves_many_ && cls->is(ClassFlag::InitializedByCode)) {
+        require(test(Condition::AnyBits, load(Width::Half, address(&cls->flags), 0, Area::Immutable),
+                     static_cast<int64_t>(ClassFlag::Initialized)),
+                ExitReason::Undeclared);
+    }
     check_collector();
     std::vector<Known> fields;
-    for (const Value& initial : cls->defaults) fields.push_back(make(initial));
+    for (const Value& initial : cls->defaults) {
+        fields.push_back(is_fixed(cls->slots[fields.size()]->default_value)
+                             ? make(initial)
+                             : borrow(load_cell(address(&initial), Area::Immutable, kMixed, kMixed), &lasting_));
+    }
     const auto size = static_cast<uint32_t>(fields.size());
     const Known object = make_unallocated({cls, nullptr, size, take_id()}, std::move(fields));
     const uint32_t index = index_of(ins().a);

@@ -266,14 +266,27 @@ private:
     bool conform_object(Known& value, const TypeDecl& type, const Observed& seen, const Class* scope);
     void note_declared_class(Known& value, const TypeDecl& type, const Class* scope);
 
+    // names.cpp
+    void require_same(const void* field, const void* expected);
+    void require_defined(Node* cell, Area area);
+    /// Whether what it has been evaluated to lasts as long as the code.
+    bool is_fixed(const Initializer& initializer) const { return !serves_many_ || !initializer.code; }
+    /// Borrows a constant or a default that is not fixed.
+    Known evaluated_value(Node* cell, Types likely);
+    Function* named_function(Operand operand);
+    const Class* class_called(const String& name);
+    bool build_constant();
+    bool has_default(const Parameter& parameter) const;
+    Known default_of(const Parameter& parameter);
+    bool bind_variable_to(Node* cell);
+    bool build_bind_global();
+    bool build_bind_static();
+
     // variables.cpp
     bool build_move();
     bool build_assign();
     bool build_share(Use source);
     bool build_rebinding();
-    bool build_bind_global();
-    bool build_bind_static();
-    bool build_constant();
     bool build_this();
 
     // arithmetic.cpp
@@ -409,6 +422,7 @@ private:
     };
 
     const Request& request_;
+    const bool serves_many_ = tusk::engine().is_renewed;
     Scratch& scratch_ = state<Scratch>();
     /// Takes what is emitted on a path that cannot be reached.
     Block* nowhere_;

@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "jit/builder/builder.h"
-#include "vm/generic/step.h"
 
 namespace tusk::jit {
 namespace {
@@ -36,7 +35,7 @@ Types types_tested_by(Intrinsic intrinsic) {
 bool Builder::build_intrinsic() {
     const Instruction& instruction = ins();
     const auto intrinsic = instruction.mode_as<Intrinsic>();
-    const Function* function = vm::find_named_function(instruction, literal(instruction.d).as_string());
+    const Function* function = named_function(instruction.d);
     if (!function || !function->native) return false;
     if (intrinsic == Intrinsic::ArrayKeyExists) {
         if (likely(c()) != kArray || !is_within(likely(b()), kInt | kString)) return false;
@@ -118,7 +117,7 @@ std::optional<Known> Builder::call_pure(const Function& function, std::span<cons
     for (size_t i = 0; i < std::max<size_t>(arguments.size(), function.parameter_count); ++i) {
         const Parameter& parameter = *function.parameter_for(i);
         if (i >= arguments.size()) {
-            if (parameter.default_value.exists() && parameter.cached_default.is_undefined()) return std::nullopt;
+            if (parameter.default_value.exists() && !has_default(parameter)) return std::nullopt;
             continue;
         }
         Types allowed = parameter.passing_types & kMixed;
@@ -139,7 +138,7 @@ std::optional<Known> Builder::call_pure(const Function& function, std::span<cons
     std::vector<Known> values;
     for (size_t i = 0; i < std::max<size_t>(arguments.size(), function.parameter_count); ++i) {
         const Parameter& parameter = *function.parameter_for(i);
-        const Known value = i < arguments.size() ? read(arguments[i], wanted[i]) : make(parameter.cached_default);
+        const Known value = i < arguments.size() ? read(arguments[i], wanted[i]) : default_of(parameter);
         values.push_back((value.types & kInt) && !parameter.type.allows(Type::Int) ? make(Type::Float, float_of(value))
                                                                                    : value);
     }

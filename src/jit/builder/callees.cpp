@@ -2,7 +2,6 @@
 #include "jit/builder/builder.h"
 #include "runtime/members.h"
 #include "vm/fast/plain_members.h"
-#include "vm/generic/step.h"
 
 namespace tusk::jit {
 namespace {
@@ -19,7 +18,7 @@ void Builder::prepare_frame(uint32_t base, Node* function, Known self) {
 }
 
 bool Builder::build_init_function() {
-    const Function* function = vm::find_named_function(ins(), literal(ins().b).as_string());
+    const Function* function = named_function(ins().b);
     if (function) prepare_frame(index_of(ins().a), address(function));
     return function;
 }

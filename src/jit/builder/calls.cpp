@@ -2,7 +2,6 @@
 #include <numeric>
 
 #include "jit/builder/builder.h"
-#include "vm/generic/step.h"
 
 namespace tusk::jit {
 namespace {
@@ -35,7 +34,7 @@ bool Builder::build_call() {
     const Instruction& instruction = ins();
     const uint32_t base = index_of(instruction.b);
     if (instruction.op == Op::CallFunction) {
-        Function* function = vm::find_named_function(instruction, literal(instruction.d).as_string());
+        Function* function = named_function(instruction.d);
         if (!function || (function->reference_arguments && instruction.c.index)) {
             call_generically();
         } else {

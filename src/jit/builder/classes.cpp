@@ -4,6 +4,15 @@
 #include "jit/builder/builder.h"
 
 namespace tusk::jit {
+namespace {
+
+const Class* only_class_in(const TypeDecl& type, const Class* scope) {
+    const bool is_one_class = type.classes.size() == 1 && type.classes[0].size() == 1 &&
+                              !(type.mask & (TypeDecl::kObject | TypeDecl::kCallable | TypeDecl::kStatic));
+    return is_one_class ? class_in_type(*type.classes[0][0], scope) : nullptr;
+}
+
+}  // namespace
 
 Node* Builder::class_of(const Known& object) {
     return object.is_exact ? address(object.cls) : load(Width::Word, object.payload, At::kClass, Area::Immutable);
@@ -36,7 +45,7 @@ Node* Builder::called_class() {
 
 /// The class that a name, `self` or `parent` means, and `static` if it has always been the same.
 const Class* Builder::named_class(Operand operand) {
-    if (operand.is_constant()) return find_class(literal(operand).as_string());
+    if (operand.is_constant()) return class_called(literal(operand).as_string());
     if (operand.kind != Operand::Kind::Number || !scope()) return nullptr;
     if (operand != Operand::number(ClassFetch::Static))
         return operand == Operand::number(ClassFetch::Self) ? scope() : scope()->parent;
@@ -121,28 +130,26 @@ bool Builder::conform_object(Known& value, const TypeDecl& type, const Observed&
         return true;
     }
     if (value.is_exact || (seen.cls && !accepts(seen.cls))) return false;
-    Known declared;
-    note_declared_class(declared, type, scope);
+    const Class* declared = only_class_in(type, scope);
     // A guess at the very class pays only where nothing else is known about it.
-    const Class* exact = declared.is_exact ? declared.cls : seen.only_class();
+    const Class* exact = declared && declared->is(ClassFlag::Final) ? declared : seen.only_class();
     if (exact) {
         require_class(value, *exact);
         return true;
     }
     if (!seen.cls) return false;
-    const Lookup shared{.kind = Lookup::Kind::Type, .supertype = declared.cls};
-    require(
-        test(Condition::Equal, look_up(class_or(value, *seen.cls), declared.cls ? shared : lookup), Lookup::kAccepted));
-    if (declared.cls) refine(value, kAnything, value.cls = declared.cls);
+    const Lookup shared{.kind = Lookup::Kind::Type, .supertype = declared};
+    require(test(Condition::Equal, look_up(class_or(value, *seen.cls), declared ? shared : lookup), Lookup::kAccepted));
+    if (declared) refine(value, kAnything, value.cls = declared);
     return true;
 }
 
 void Builder::note_declared_class(Known& value, const TypeDecl& type, const Class* scope) {
-    const bool is_one_class = type.classes.size() == 1 && type.classes[0].size() == 1 &&
-                              !(type.mask & (TypeDecl::kObject | TypeDecl::kCallable | TypeDecl::kStatic));
-    if (!is_one_class || value.cls) return;
-    value.cls = class_in_type(*type.classes[0][0], scope);
-    value.is_exact = value.cls && value.cls->is(ClassFlag::Final);
+    const Class* cls = value.cls ? nullptr : only_class_in(type, scope);
+    // No guard stands behind this, and in another request the name may mean another class.
+    if (!cls || (serves_many_ && !cls->is(ClassFlag::Builtin) && !(scope && scope->is_subtype_of(*cls)))) return;
+    value.cls = cls;
+    value.is_exact = cls->is(ClassFlag::Final);
 }
 
 }  // namespace tusk::jit

@@ -88,7 +88,8 @@ bool Builder::build_enter() {
     if (fewest < function.required_count || most > function.parameter_count) return false;
     for (uint32_t i = fewest; i < function.parameter_count; ++i) {
         const Parameter& parameter = function.parameters[i];
-        if (parameter.cached_default.is_undefined() || parameter.cached_default.is_counted()) return false;
+        const bool is_plain = is_fixed(parameter.default_value) ? !parameter.cached_default.is_counted() : i >= most;
+        if (!has_default(parameter) || !is_plain) return false;
     }
     for (uint32_t i = 0; i < most; ++i) {
         const Observed& seen = feedback.parameters[i];
@@ -125,13 +126,14 @@ bool Builder::build_enter() {
             return false;
         if (i >= fewest || (value.types == kFloat && (before & kInt))) changed.emplace_back(index, value);
     }
+    std::vector<Known> defaults;
+    for (uint32_t i = most; i < function.parameter_count; ++i) defaults.push_back(default_of(function.parameters[i]));
     for (const auto& [index, value] : changed) {
         if (index >= here_->variable(fewest) && value.may_be_counted()) slot(index).stored_tag = kAnyTag;
         put(index, value);
     }
     for (uint32_t i = most; i < here_->body.variables.size(); ++i)
-        put(here_->variable(i), i < function.parameter_count ? make(function.parameters[i].cached_default)
-                                                             : make(Type::Undefined, constant(0)));
+        put(here_->variable(i), i < function.parameter_count ? defaults[i - most] : make(Type::Undefined, constant(0)));
     return true;
 }
 

@@ -241,17 +241,20 @@ bool Builder::build_class_member() {
     if (!cell) return false;
     const auto& current = *std::bit_cast<const Value*>(
         cls ? cell->number : lookup.resolve(*static_cast<const Class*>(site().targets[0])));
+    const String& name = literal(instruction.c).as_string();
     if (instruction.op == Op::GetClassConstant) {
-        give(cls ? make(current) : borrow(load_cell(cell, Area::Immutable, kMixed, kMixed), &lasting_));
+        const bool is_known = cls && !current.is_undefined() && (!serves_many_ || cls->constants.find(name)->lasts());
+        give(is_known ? make(current) : evaluated_value(cell, site().part.types));
         return true;
     }
-    // What it holds now is as good as feedback.
-    Observed seen{.types = site().part.types};
-    seen.add(current);
-    if (seen.types & kUndefined) return false;
-    const String& name = literal(instruction.c).as_string();
     const Area area = area_of_property(name);
     const Property* property = cls ? cls->properties.find(name) : nullptr;
+    if (serves_many_ ? property && !property->default_value.exists() : current.is_undefined()) return false;
+    if (serves_many_ && !(cls && cls->is(ClassFlag::Initialized) && !cls->is(ClassFlag::InitializedByCode)))
+        require_defined(cell, area);
+    // What it holds now is as good as feedback.
+    Observed seen{.types = site().part.types};
+    if (!current.is_undefined()) seen.add(current);
     const Types declared = declared_types(property);
     switch (instruction.op) {
         case Op::GetStatic: {

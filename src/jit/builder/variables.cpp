@@ -1,7 +1,5 @@
-// Moves, references, and global, static and constant names.
+// Moves and references.
 #include "jit/builder/builder.h"
-#include "runtime/scope.h"
-#include "vm/generic/step.h"
 
 namespace tusk::jit {
 
@@ -91,37 +89,6 @@ bool Builder::build_rebinding() {
         bound = remove(index_of(ins().d));
     }
     replace({nullptr, Area::Volatile, index_of(ins().b)}, bound);
-    return true;
-}
-
-bool Builder::build_bind_global() {
-    const Scope::Binding& binding = Scope::global().bind(literal(ins().b).as_string());
-    if (here_->is_open() || !binding.place->is_reference()) return false;
-    // Only a call can move a global or bind it anew.
-    Node* place = load(Width::Word, address(&binding.place), 0, Area::Immutable);
-    replace({nullptr, Area::Volatile, index_of(ins().a)},
-            borrow(load_cell(place, Area::Immutable, kAnything, kReference), &lasting_));
-    return true;
-}
-
-bool Builder::build_bind_static() {
-    const Function& function = here_->function;
-    if (here_->is_open() || function.is(FunctionFlag::Closure) || function.statics.empty()) return false;
-    // Once it is a reference, it stays that one.
-    const Value& variable = function.statics[ins().b.index];
-    if (!variable.is_reference()) return false;
-    replace({nullptr, Area::Volatile, index_of(ins().a)}, make(variable));
-    go_to(ins().target);
-    return true;
-}
-
-bool Builder::build_constant() {
-    const String& name = literal(ins().b).as_string();
-    // Its value depends on the running file.
-    if (name.view().ends_with(kHaltOffsetName)) return false;
-    const Constant* found = vm::find_named_constant(ins(), name);
-    if (!found || found->is_deprecated) return false;
-    give(make(found->value));
     return true;
 }
 

@@ -19,6 +19,8 @@ enum class ExitReason : uint8_t {
     Guard,
     /// The code had never run.
     Unreached,
+    /// This request has not yet declared or evaluated what an earlier one had.
+    Undeclared,
     // The rest are no fault of the code.
     /// Quickly built code has run so long that it is worth building well.
     Promotion,

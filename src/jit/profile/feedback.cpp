@@ -168,7 +168,8 @@ private:
 };
 
 bool records_result(Op op) {
-    return (op >= Op::Add && op <= Op::Power) || op == Op::GetStatic || op == Op::CallIntrinsic || op == Op::Call ||
+    return (op >= Op::Add && op <= Op::Power) || op == Op::GetStatic || op == Op::StaticPlace ||
+           op == Op::GetConstant || op == Op::GetClassConstant || op == Op::CallIntrinsic || op == Op::Call ||
            op == Op::CallFunction;
 }
 
@@ -206,7 +207,9 @@ void FunctionFeedback::record_before(Frame& frame, uint32_t position) { Recorder
 void FunctionFeedback::record_after(Frame& frame, uint32_t position) {
     const Body& body = *frame.function->body;
     const Instruction& ins = body.code[position];
-    if (ins.a && records_result(ins.op)) sites[position].part.add(frame.slots()[body.slot_of(ins.a)].deref());
+    if (!ins.a || !records_result(ins.op)) return;
+    const Value& result = frame.slots()[body.slot_of(ins.a)];
+    sites[position].part.add((result.is_pointer() ? *result.as_pointer<Value>() : result).deref());
 }
 
 }  // namespace tusk::jit

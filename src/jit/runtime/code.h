@@ -51,6 +51,8 @@ struct Code {
     /// Failed guards and paths that had not been reached, and how many of them it may have.
     uint32_t misses = 0;
     uint32_t most_misses = 0;
+    /// That of the symbols, when it was built.
+    uint32_t change_count = 0;
 };
 
 /// Called by the back end. It brings the frames up to date, and tells where the interpreter goes on.

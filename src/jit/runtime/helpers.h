@@ -10,7 +10,7 @@
 namespace tusk::jit {
 
 /// Memory that machine code and its helpers pass things in.
-struct Scratch : ExtensionState {
+struct Scratch : LastingState {
     static constexpr size_t kValues = 64;
 
     Value* values() { return reinterpret_cast<Value*>(bytes); }

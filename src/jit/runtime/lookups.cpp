@@ -49,8 +49,11 @@ const void* find_class_member(const Lookup& lookup, const Class& cls) {
         const Function* method = vm::fast::plain_class_method(*lookup.function, ins, &cls);
         return method && method->is(FunctionFlag::Static) ? method : nullptr;
     }
-    void* member = vm::fast::ready_member(*lookup.function, ins, &cls);
-    return member && ins.op != Op::GetClassConstant ? &static_cast<Property*>(member)->static_value : member;
+    // Code that serves many requests tests for itself whether the member has been evaluated.
+    void* member = (engine().is_renewed ? vm::fast::plain_member : vm::fast::ready_member)(*lookup.function, ins, &cls);
+    if (!member) return nullptr;
+    return ins.op == Op::GetClassConstant ? &static_cast<ClassConstant*>(member)->value
+                                          : &static_cast<Property*>(member)->static_value;
 }
 
 }  // namespace
@@ -58,7 +61,7 @@ const void* find_class_member(const Lookup& lookup, const Class& cls) {
 const Class* class_in_type(const String& name, const Class* scope) {
     if (ascii::equal_ignoring_case(name, "self")) return scope;
     if (ascii::equal_ignoring_case(name, "parent")) return scope ? scope->parent : nullptr;
-    return find_class(name);
+    return symbol_of<Class>(name).latest;
 }
 
 int64_t Lookup::resolve(const Class& cls) const {

@@ -34,11 +34,11 @@ struct Lookup {
     const Class* supertype = nullptr;
 };
 
-/// The class that a name in a declared type means, if it has been loaded.
+/// The class that a name in a declared type means or, before this request has loaded it, has meant.
 const Class* class_in_type(const String& name, const Class* scope);
 
 /// A lookup has a number, and the key of its entry for a class is that plus the number of the class.
-class LookupCache : public ExtensionState {
+class LookupCache : public LastingState {
 public:
     static constexpr size_t kEntries = 8192;
 

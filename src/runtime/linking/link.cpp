@@ -1,6 +1,8 @@
 #include "runtime/linking/link.h"
 
 #include <algorithm>
+#include <deque>
+#include <optional>
 
 #include "runtime/linking/steps.h"
 #include "runtime/members.h"
@@ -12,6 +14,21 @@ namespace {
 
 constexpr ClassFlag kInheritedFlags[] = {ClassFlag::AllowsDynamicProperties, ClassFlag::ForbidsDynamicProperties,
                                          ClassFlag::NotSerializable, ClassFlag::NotCloneable, ClassFlag::HasHooks};
+
+struct Linkages : LastingState {
+    std::deque<Linkage> all;
+};
+
+Class& blank_class(ClassDecl& declaration) {
+    if (declaration.blank) return *declaration.blank;
+    Class& cls = Class::make();
+    cls.name = declaration.name;
+    cls.kind = declaration.kind;
+    cls.flags = declaration.flags;
+    cls.declaration = &declaration;
+    if (declaration.builtin) cls.native = declaration.builtin->layout;
+    return *(declaration.blank = &cls);
+}
 
 /// The class that has the declaration's name, even if it is still being linked.
 const Class* find_namesake(const ClassDecl& declaration) {
@@ -39,7 +56,7 @@ Class& load_ancestor(const String& name, std::string_view title) {
     throw_error("{} \"{}\" not found", title, name);
 }
 
-void load_trait(Linker& linker, const String& name) {
+void load_trait(const Linker& linker, const String& name, std::vector<Class*>& traits) {
     Class& trait = load_ancestor(name, "Trait");
     if (trait.kind != ClassKind::Trait) {
         throw_error("{} cannot use {} - it is not a trait", linker.name(), trait.display_name());
@@ -49,31 +66,48 @@ void load_trait(Linker& linker, const String& name) {
                           &trait, false);
         check_pending();
     }
-    std::vector<Class*>& traits = linker.cls.traits;
     if (std::find(traits.begin(), traits.end(), &trait) == traits.end()) traits.push_back(&trait);
 }
 
-/// Sets the parent and traits, and returns the interfaces that the declaration names.
-std::vector<Class*> load_ancestors(Linker& linker) {
+Ancestors load_ancestors(const Linker& linker) {
     const ClassDecl& declaration = linker.declaration;
-    std::vector<Class*> interfaces;
+    Ancestors ancestors;
     try {
-        if (declaration.parent) linker.cls.parent = &load_ancestor(*declaration.parent, "Class");
-        for (const String* name : declaration.traits) load_trait(linker, *name);
-        for (const String* name : declaration.interfaces) interfaces.push_back(&load_ancestor(*name, "Interface"));
+        if (declaration.parent) ancestors.parent = &load_ancestor(*declaration.parent, "Class");
+        for (const String* name : declaration.traits) load_trait(linker, *name, ancestors.traits);
+        for (const String* name : declaration.interfaces)
+            ancestors.interfaces.push_back(&load_ancestor(*name, "Interface"));
     } catch (const Thrown&) {
         if (linker.is_relied_on) fail_uncaught(linker, " with variance dependencies");
         throw;
     }
-    return interfaces;
+    return ancestors;
 }
 
-/// A declaration becomes a class at most once, so the class adopts its functions.
+/// The first class that a declaration becomes takes its functions, and any others get copies.
+Function* adopt(Function* declared, Class& cls) {
+    if (!declared) return nullptr;
+    Function& own = cls.declaration->linkages ? declared->copy_for(&cls) : *declared;
+    own.prototype = nullptr;
+    own.flags.clear(FunctionFlag::ShadowsPrivate);
+    return &own;
+}
+
 void add_own_members(Linker& linker) {
     Class& cls = linker.cls;
-    for (Function* method : linker.declaration.methods) add_method(cls, intern_lowercase(*method->name), *method);
+    for (Function* method : linker.declaration.methods)
+        add_method(cls, intern_lowercase(*method->name), *adopt(method, cls));
     for (const ClassConstant& constant : linker.declaration.constants) add_own_constant(cls, constant);
-    for (const Property& property : linker.declaration.properties) add_own_property(cls, property);
+    for (const Property& declared : linker.declaration.properties) {
+        if (!declared.has_hooks()) {
+            add_own_property(cls, declared);
+            continue;
+        }
+        Property hooked = declared;
+        hooked.get_hook = adopt(declared.get_hook, cls);
+        hooked.set_hook = adopt(declared.set_hook, cls);
+        add_own_property(cls, hooked);
+    }
     if (cls.kind == ClassKind::Enum) add_enum_members(linker);
 }
 
@@ -106,11 +140,15 @@ void extend(Linker& linker, Class& parent) {
     inherit_methods(linker, parent);
 }
 
-void link(Linker& linker) {
+void link(Linker& linker, const Ancestors& ancestors) {
     Class& cls = linker.cls;
-    const std::vector<Class*> interfaces = load_ancestors(linker);
+    linker.declaration.blank = nullptr;
+    cls.parent = ancestors.parent;
+    cls.traits = ancestors.traits;
     linker.stage = Linker::Stage::Inheriting;
     if (cls.parent) cls.magic = cls.parent->magic;
+    cls.methods.reserve(linker.declaration.methods.size() + (cls.parent ? cls.parent->methods.size() : 0));
+    cls.properties.reserve(linker.declaration.properties.size() + (cls.parent ? cls.parent->properties.size() : 0));
     add_own_members(linker);
     // What traits bring overrides the parent's members, but the parent may supply what they require.
     if (!cls.traits.empty()) {
@@ -122,14 +160,62 @@ void link(Linker& linker) {
     if (!cls.traits.empty()) use_trait_methods(linker, TraitMethods::Abstract);
     assign_slots(cls);
     if (cls.is(ClassFlag::HasHooks)) finish_hooked_properties(linker);
-    implement_interfaces(linker, interfaces);
+    implement_interfaces(linker, ancestors.interfaces);
     cls.finish_layout();
     if (linker.checks_rules()) {
         check_abstract_methods(linker);
         if (cls.kind == ClassKind::Enum) check_enum(linker);
     }
     linker.complete();
-    linker.report_deprecations();
+}
+
+Linkage& link_and_record(Linker& linker, Ancestors ancestors) {
+    link(linker, ancestors);
+    Linkage& linkage = state<Linkages>().all.emplace_back(std::move(linker.record));
+    linkage.cls = &linker.cls;
+    linkage.ancestors = std::move(ancestors);
+    linkage.older = std::exchange(linker.declaration.linkages, &linkage);
+    return linkage;
+}
+
+Verdict check_reliances(const Linkage& linkage) {
+    Verdict verdict = Verdict::Compatible;
+    for (const auto& [name, cls] : linkage.reliances) {
+        const Class* found = find_visible(*name);
+        if (!found) want(*name);
+        if (found != cls) verdict = Verdict::Unresolved;
+    }
+    return verdict;
+}
+
+/// Variance decides only whether there is an error, so the class stays as it is if there is none.
+void check_again(Linkage& linkage) {
+    Linker trial(blank_class(*linkage.cls->declaration), false);
+    trial.task = Linker::Task::Check;
+    link(trial, linkage.ancestors);
+    linkage.reliances = std::move(trial.record.reliances);
+    linkage.complaints = std::move(trial.record.complaints);
+}
+
+Linkage& redeclare(Linker& linker, Linkage& linkage) {
+    linker.task = Linker::Task::Redeclare;
+    linker.stage = Linker::Stage::Inheriting;
+    if (linkage.ancestors.parent) linker.depend_on(*linkage.ancestors.parent);
+    for (const Class* interface : linkage.ancestors.interfaces) linker.depend_on(*interface);
+    linker.require([&linkage] { return check_reliances(linkage); }, [&linkage](Verdict) { check_again(linkage); });
+    linker.complete();
+    return linkage;
+}
+
+Class& declare(ClassDecl& declaration, bool is_early) {
+    Linkage* known = declaration.linkages;
+    std::optional<Linker> linker(std::in_place, known ? *known->cls : blank_class(declaration), is_early);
+    Ancestors ancestors = load_ancestors(*linker);
+    while (known && known->ancestors != ancestors) known = known->older;
+    if (known != declaration.linkages) linker.emplace(known ? *known->cls : blank_class(declaration), is_early);
+    const Linkage& linkage = known ? redeclare(*linker, *known) : link_and_record(*linker, std::move(ancestors));
+    for (const auto& [severity, message, where] : linkage.complaints) report(severity, message, where);
+    return *linkage.cls;
 }
 
 }  // namespace
@@ -140,9 +226,7 @@ Class& declare_class(ClassDecl& declaration) {
     if (const Class* earlier = declaration.builtin ? nullptr : linking::find_namesake(declaration)) {
         linking::fail_redeclared(declaration, *earlier);
     }
-    linking::Linker linker(declaration, false);
-    linking::link(linker);
-    return linker.cls;
+    return linking::declare(declaration, false);
 }
 
 void declare_class_early(ClassDecl& declaration) {
@@ -152,8 +236,7 @@ void declare_class_early(ClassDecl& declaration) {
     std::vector<String*>& wanted = state<linking::LinkingState>().wanted;
     std::vector<String*> wanted_before = wanted;
     try {
-        linking::Linker linker(declaration, true);
-        linking::link(linker);
+        linking::declare(declaration, true);
     } catch (const linking::TooEarly&) {
         wanted = std::move(wanted_before);
     }

@@ -1,18 +1,16 @@
 #include "runtime/linking/linker.h"
 
+#include <algorithm>
+
 #include "base/ascii.h"
+#include "base/scoped_value.h"
 #include "runtime/convert.h"
+#include "runtime/engine.h"
 #include "runtime/linking/steps.h"
-#include "runtime/symbols.h"
 
 namespace tusk::linking {
 
-Linker::Linker(ClassDecl& source, bool early) : declaration(source), cls(Class::make()), is_early_(early) {
-    cls.name = source.name;
-    cls.kind = source.kind;
-    cls.flags = source.flags;
-    cls.declaration = &source;
-    if (source.builtin) cls.native = source.builtin->layout;
+Linker::Linker(Class& made, bool early) : declaration(*made.declaration), cls(made), is_early_(early) {
     state<LinkingState>().linkers.push_back(this);
 }
 
@@ -63,15 +61,14 @@ void Linker::load_wanted_classes() const {
 
 void Linker::settle() {
     if (!obligations_.empty()) state<LinkingState>().wanted.clear();
+    const ScopedValue settling(state<LinkingState>().settling, this);
     for (const auto& obligation : std::exchange(obligations_, {})) obligation();
     if (checks_rules()) check_overrides(*this);
     stage = Stage::Linked;
+    if (task == Task::Check) return;
     if (!register_class(*cls.name, cls)) fail("Cannot redeclare {} {}", cls.kind_name(), name());
     declaration.declared = &cls;
-}
-
-void Linker::report_deprecations() {
-    for (const auto& [message, where] : deprecations_) report(Severity::Deprecated, message, where);
+    if (!declaration.builtin) engine().traces.classes.push_back(&cls);
 }
 
 Linker* find_linker(std::string_view name) {
@@ -80,6 +77,26 @@ Linker* find_linker(std::string_view name) {
             return linker;
     }
     return nullptr;
+}
+
+const Class* find_visible(const String& name) {
+    Linker* linking = find_linker(name);
+    if (linking) linking->is_relied_on = true;
+    const Class* found = linking ? &linking->cls : find_class(name);
+    const LinkingState& all = state<LinkingState>();
+    if (found && !found->is(ClassFlag::Builtin) && !all.linkers.empty()) {
+        Linker* last = all.linkers.back();
+        auto& reliances =
+            (all.settling && last->stage != Linker::Stage::Inheriting ? all.settling : last)->record.reliances;
+        const std::pair reliance(const_cast<String*>(&name), found);
+        if (!std::ranges::count(reliances, reliance)) reliances.push_back(reliance);
+    }
+    return found;
+}
+
+void want(String& name) {
+    std::vector<String*>& wanted = state<LinkingState>().wanted;
+    if (!std::ranges::count(wanted, &name)) wanted.push_back(&name);
 }
 
 void fail_uncaught(const Linker& linker, std::string_view circumstance) {

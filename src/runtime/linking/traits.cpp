@@ -156,8 +156,9 @@ private:
 
         if (guise.is_final && guise.visibility == Visibility::Private && !method.is(FunctionFlag::Final) &&
             !copy.is(FunctionFlag::Constructor)) {
-            report(Severity::CompileWarning,
-                   "Private methods cannot be final as they are never overridden by other classes", linker_.location());
+            linker_.complain(Severity::CompileWarning,
+                             "Private methods cannot be final as they are never overridden by other classes",
+                             linker_.location());
         }
     }
 

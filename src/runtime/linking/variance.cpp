@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/ascii.h"
-#include "runtime/symbols.h"
 
 namespace tusk::linking {
 namespace {
@@ -24,14 +23,6 @@ String& resolve(String& name, const Class& scope) {
     if (ascii::equal_ignoring_case(name, "self")) return *scope.name;
     if (scope.parent && ascii::equal_ignoring_case(name, "parent")) return *scope.parent->name;
     return name;
-}
-
-const Class* find_visible(const String& name) {
-    if (Linker* linker = find_linker(name)) {
-        linker->is_relied_on = true;
-        return &linker->cls;
-    }
-    return find_class(name);
 }
 
 /// `instanceof`, where a class that is still being linked goes by the names in its declaration.
@@ -100,12 +91,9 @@ bool admits_instances(ScopedType super, const Class& cls) {
 }
 
 void want_missing_classes(ScopedType scoped) {
-    std::vector<String*>& wanted = state<LinkingState>().wanted;
     for (const Intersection& names : scoped.type.classes) {
         for (String* written : names) {
-            String* name = &resolve(*written, scoped.scope);
-            if (find_visible(*name) || std::find(wanted.begin(), wanted.end(), name) != wanted.end()) continue;
-            wanted.push_back(name);
+            if (String& name = resolve(*written, scoped.scope); !find_visible(name)) want(name);
         }
     }
 }

@@ -37,7 +37,7 @@ std::string_view build_id() {
     return {};
 }
 
-class CodeCache : public ExtensionState {
+class CodeCache : public LastingState {
 public:
     CodeCache() {
         const std::string_view build = build_id();

@@ -29,8 +29,9 @@ TUSK_INLINE Next init_function(Here here) {
 
 Next resolve_function(Here here) {
     const Instruction& ins = here.instruction();
-    here.pc->second_cache = find_named_function(ins, here.constant(ins.b).as_string());
-    return here.pc->second_cache ? here.become(handler<init_function>) : here.generic();
+    const auto [function, lasts] = meaning_of<Function>(ins, here.constant(ins.b).as_string());
+    here.pc->second_cache = function;
+    return function ? here.become(handler<init_function>, lasts) : here.generic();
 }
 
 /// What a method returns if all it does is return a constant or a property; else null.
@@ -124,8 +125,9 @@ Next resolve_static_method(Here here) {
     if (!method) return here.generic();
     here.pc->cache = cls;
     here.pc->second_cache = method;
-    if (!method->is(FunctionFlag::Static)) return here.become(handler<init_on_this>);
-    return here.become(operand.is_constant() ? handler<init_on_named_class> : handler<init_on_called_class>);
+    const Handler on_class = operand.is_constant() ? handler<init_on_named_class> : handler<init_on_called_class>;
+    return here.become(method->is(FunctionFlag::Static) ? on_class : handler<init_on_this>,
+                       names_for_good(here, operand));
 }
 
 TUSK_INLINE Next init_late_bound(Here here) {
@@ -183,12 +185,15 @@ Next resolve_new(Here here) {
     Class* cls = loaded_class(here, here.instruction().b);
     if (!is_plainly_constructed(here, cls)) return here.generic();
     here.pc->cache = cls;
-    return here.become(handler<create>);
+    return here.become(handler<create>,
+                       !cls->is(ClassFlag::InitializedByCode) && names_for_good(here, here.instruction().b));
 }
 
 TUSK_INLINE Next create_late_bound(Here here) {
     Class* cls = here.frame->called_class();
-    if (unlikely(!cls || cls != here.pc->cache) && !is_plainly_constructed(here, cls)) return here.generic();
+    if (unlikely(!cls || cls != here.pc->cache || !cls->is(ClassFlag::Initialized)) &&
+        !is_plainly_constructed(here, cls))
+        return here.generic();
     here.pc->cache = cls;
     return here.pass_to(handler<create>);
 }

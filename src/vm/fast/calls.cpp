@@ -123,13 +123,15 @@ Handler pick_count(uint32_t count, Make make) {
 
 Next resolve_function(Here here) {
     const Instruction& ins = here.instruction();
-    Function* function = find_named_function(ins, here.constant(ins.d).as_string());
+    const auto [function, lasts] = meaning_of<Function>(ins, here.constant(ins.d).as_string());
     if (!function || (function->reference_arguments && ins.c.index > 0)) return here.generic();
     here.pc->cache = function;
-    if (function->native) return here.become(handler<call_builtin_function>);
+    here.pc->c = static_cast<int32_t>(ins.c.index);
+    if (function->native) return here.become(handler<call_builtin_function>, lasts);
     if (!function->entry) link(*function);
     if (ins.c.index <= kMostUnrolled) here.pc->second_cache = function->entry;
-    return here.become(pick_count(ins.c.index, []<uint32_t kCount>() { return handler<call_function<kCount>>; }));
+    return here.become(pick_count(ins.c.index, []<uint32_t kCount>() { return handler<call_function<kCount>>; }),
+                       lasts);
 }
 
 /// `cache` is the function, and `c` lists the captured variables.

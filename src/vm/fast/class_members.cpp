@@ -12,11 +12,14 @@ namespace {
 
 template <HandlerBody kBody>
 Next resolve(Here here) {
-    here.pc->cache = ready_member(*here.frame->function, here.instruction(), loaded_class(here, here.instruction().b));
+    const Instruction& ins = here.instruction();
+    const Class* cls = loaded_class(here, ins.b);
+    here.pc->cache = ready_member(*here.frame->function, ins, cls);
     if (!here.pc->cache) return here.generic();
-    return here.instruction().op == Op::GetClassConstant
-               ? become_constant(here, *static_cast<const Value*>(here.pc->cache))
-               : here.become(handler<kBody>);
+    if (ins.op != Op::GetClassConstant)
+        return here.become(handler<kBody>, !cls->is(ClassFlag::InitializedByCode) && names_for_good(here, ins.b));
+    const auto& constant = *static_cast<const ClassConstant*>(here.pc->cache);
+    return become_constant(here, constant.value, constant.lasts() && names_for_good(here, ins.b));
 }
 
 template <HandlerBody kBody>
@@ -32,6 +35,12 @@ TUSK_INLINE Next resolve_late(Here here) {
 template <HandlerBody kBody>
 Handler resolving(const Site& site) {
     return is_late_bound(site.ins.b) ? handler<resolve_late<kBody>> : handler<resolve<kBody>>;
+}
+
+/// An earlier request may have been the one that evaluated it.
+TUSK_INLINE Next get_late_constant(Here here) {
+    const Value& value = static_cast<const ClassConstant*>(here.pc->cache)->value;
+    return likely(!value.is_undefined()) ? here.give(value) : here.generic();
 }
 
 TUSK_INLINE Property& property_of(const Here& here) { return *static_cast<Property*>(here.pc->cache); }
@@ -65,7 +74,7 @@ Handler select_class_member(const Site& site) {
     if (!is_named_class(ins.b) || !site.is_string(ins.c)) return nullptr;
     if (ins.op == Op::SetStatic || ins.op == Op::UpdateStatic) site.cell.d |= mark_of(ins.d);
     switch (ins.op) {
-        case Op::GetClassConstant: return ins.a ? resolving<get_constant>(site) : nullptr;
+        case Op::GetClassConstant: return ins.a ? resolving<get_late_constant>(site) : nullptr;
         case Op::GetStatic: return resolving<get>(site);
         case Op::StaticPlace:
             return static_cast<PlaceUse>(ins.d.index) == PlaceUse::Reference ? nullptr : resolving<place>(site);

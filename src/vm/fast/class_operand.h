@@ -16,4 +16,9 @@ inline Class* loaded_class(const Here& here, Operand cls) {
     return cls == Operand::number(ClassFetch::Self) ? here.scope() : here.scope()->parent;
 }
 
+/// Whether the operand means that class in later requests too.
+inline bool names_for_good(const Here& here, Operand cls) {
+    return !cls.is_constant() || !here.vm.is_renewed || symbol_of<Class>(here.constant(cls).as_string()).lasts;
+}
+
 }  // namespace tusk::vm::fast

@@ -201,6 +201,14 @@ struct Here {
     TUSK_INLINE Next generic() const { return pass_to(run_generic); }
     /// The same, from now on.
     TUSK_INLINE Next become(Handler other) const { return pass_to(pc->handler = other); }
+    /// The same for a handler that counts on what a name means. Unless that lasts, the next request starts afresh.
+    Next become(Handler other, bool lasts) const {
+        if (!lasts) bind_for_request();
+        return become(other);
+    }
+    void bind_for_request() const {
+        if (vm.is_renewed) vm.traces.cells.push_back({frame->function, pc, pc->handler});
+    }
 };
 
 using HandlerBody = Next (*)(Here);

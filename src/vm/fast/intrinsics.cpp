@@ -94,9 +94,10 @@ Handler select_builtin(const Site& site) {
 
 Next resolve(Here here) {
     const Instruction& ins = here.instruction();
-    const bool is_shadowed = !find_named_function(ins, here.constant(ins.d).as_string())->native;
+    const auto [function, lasts] = meaning_of<Function>(ins, here.constant(ins.d).as_string());
+    const bool is_shadowed = !function || !function->native;
     const Handler builtin = is_shadowed ? nullptr : select_builtin({*here.frame->function, ins, *here.pc});
-    return here.become(builtin ? builtin : run_generic);
+    return here.become(builtin ? builtin : run_generic, lasts);
 }
 
 }  // namespace

@@ -26,20 +26,24 @@ Function* plain_class_method(const Function& function, const Instruction& ins, c
     return name || method->visibility != Visibility::Private ? method : nullptr;
 }
 
-void* ready_member(const Function& function, const Instruction& ins, const Class* cls) {
+void* plain_member(const Function& function, const Instruction& ins, const Class* cls) {
     if (!cls || cls->kind == ClassKind::Trait) return nullptr;
     const String& name = function.body->constants[ins.c.index].as_string();
     if (ins.op == Op::GetClassConstant) {
         ClassConstant* constant = cls->constants.find(name);
-        const bool is_checked = cls->declaration->backing_type == Type::Undefined || cls->is(ClassFlag::Initialized);
-        const bool is_ready = constant && is_checked && !constant->value.is_undefined() && !constant->is_deprecated &&
-                              can_read(*constant, function.scope);
-        return is_ready ? &constant->value : nullptr;
+        return constant && !constant->is_deprecated && can_read(*constant, function.scope) ? constant : nullptr;
     }
     Property* property = cls->properties.find(name);
-    if (!property || !property->is_static || !cls->is(ClassFlag::Initialized) || !can_read(*property, function.scope))
-        return nullptr;
+    if (!property || !property->is_static || !can_read(*property, function.scope)) return nullptr;
     return ins.op == Op::GetStatic || can_write(*property, function.scope) ? property : nullptr;
+}
+
+void* ready_member(const Function& function, const Instruction& ins, const Class* cls) {
+    void* member = plain_member(function, ins, cls);
+    if (!member) return nullptr;
+    if (ins.op != Op::GetClassConstant) return cls->is(ClassFlag::Initialized) ? member : nullptr;
+    const bool is_checked = cls->declaration->backing_type == Type::Undefined || cls->is(ClassFlag::Initialized);
+    return is_checked && !static_cast<ClassConstant*>(member)->value.is_undefined() ? member : nullptr;
 }
 
 }  // namespace tusk::vm::fast

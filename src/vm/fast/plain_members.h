@@ -10,7 +10,9 @@ const Property* plain_property(const Class& cls, const Function& function, const
                                const String* name = nullptr);
 /// Null if the call raises something, or goes through `__call` or `__callStatic`.
 Function* plain_class_method(const Function& function, const Instruction& ins, const Class* cls);
-/// The value of a constant, or a static Property. Null until the generic form has initialised it.
+/// A ClassConstant or a static Property.
+void* plain_member(const Function& function, const Instruction& ins, const Class* cls);
+/// The same, but null until the generic form has initialised it.
 void* ready_member(const Function& function, const Instruction& ins, const Class* cls);
 
 }  // namespace tusk::vm::fast

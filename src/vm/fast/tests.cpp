@@ -125,15 +125,21 @@ TUSK_INLINE Next is_type(Here here) {
     return here.answer<kThen>(truth);
 }
 
+[[gnu::noinline]] void find_tested_class(Frame* frame, Cell* pc, Engine& vm) {
+    const Here here{frame, pc, vm};
+    const Symbol<Class>& symbol = symbol_of<Class>(here.raw<From::Constant>(pc->c).as_string());
+    pc->cache = symbol.declared;
+    if (symbol.declared && !symbol.lasts) here.bind_for_request();
+}
+
 template <From kFrom, Then kThen>
 TUSK_INLINE Next is_instance(Here here) {
     const Value& value = here.read<kFrom>(here.pc->b);
     if (unlikely(value.is_undefined())) return here.generic();
     if (unlikely(!here.pc->cache) && value.is_object()) {
-        // A class that has not been loaded has no instances. Once it has been, the table of classes is larger.
-        const auto known = static_cast<int32_t>(here.vm.symbols.classes.size());
-        if (std::exchange(here.pc->d, known) != known)
-            here.pc->cache = find_class(here.raw<From::Constant>(here.pc->c).as_string());
+        // A class that has not been loaded has no instances. Once it has been, there are more classes.
+        const auto known = static_cast<int32_t>(here.vm.symbols.class_count);
+        if (std::exchange(here.pc->d, known) != known) find_tested_class(here.frame, here.pc, here.vm);
     }
     const bool truth = value.is_object() && here.pc->cache &&
                        value.as_object().instance_of(*static_cast<const Class*>(here.pc->cache));

@@ -78,16 +78,11 @@ TUSK_INLINE Next pass_variable(Here here) {
     return move<From::Variable, true>(here);
 }
 
-TUSK_INLINE Next bind_global(Here here) {
-    const Value& global = *static_cast<Scope::Binding*>(here.pc->cache)->place;
-    if (unlikely(!global.is_reference())) return here.generic();
-    here.replace(here.slot(here.pc->a), global);
+TUSK_INLINE Next share_global(Here here) {
+    Value* const* place = static_cast<GlobalSymbol*>(here.pc->cache)->declared;
+    if (unlikely(!place || !(*place)->is_reference())) return here.generic();
+    here.replace(here.slot(here.pc->a), **place);
     return here.next();
-}
-
-Next resolve_global(Here here) {
-    here.pc->cache = &Scope::global().bind(here.raw<From::Constant>(here.pc->b).as_string());
-    return here.become(handler<bind_global>);
 }
 
 TUSK_INLINE Next bind_static(Here here) {
@@ -99,9 +94,10 @@ TUSK_INLINE Next bind_static(Here here) {
 
 Next resolve_constant(Here here) {
     here.save_pc();
-    Constant* constant = find_named_constant(here.instruction(), here.raw<From::Constant>(here.pc->b).as_string());
+    const auto [constant, lasts] =
+        meaning_of<Constant>(here.instruction(), here.raw<From::Constant>(here.pc->b).as_string());
     if (!constant || constant->is_deprecated) return here.generic();
-    return become_constant(here, constant->value);
+    return become_constant(here, constant->value, lasts);
 }
 
 }  // namespace
@@ -127,7 +123,9 @@ Handler select_variable(const Site& site) {
         case Op::PassVariable:
             site.cell.number = static_cast<int64_t>(uint64_t{1} << (ins.d.index % 64));
             return ins.d.index < 63 ? replica<pass_variable>() : nullptr;
-        case Op::BindGlobal: return handler<resolve_global>;
+        case Op::BindGlobal:
+            site.cell.cache = &global_symbol(site.function.body->constants[ins.b.index].as_string());
+            return handler<share_global>;
         case Op::BindStatic: return handler<bind_static>;
         default: return handler<resolve_constant>;
     }

@@ -106,9 +106,11 @@ Cell* generic::dimension_place(Step& step) {
 }
 
 Cell* generic::set_dimension(Step& step) {
+    Value replaced;  // it goes last
     const Place container(step, step.ins.b);
     const KeyOperand key(step);
-    return step.give(write_dimension(*container, key.get(), step.take(step.ins.d)));
+    replaced = write_dimension(*container, key.get(), step.take(step.ins.d), step.stored());
+    return step.next();
 }
 
 Cell* generic::update_dimension(Step& step) {
@@ -121,7 +123,8 @@ Cell* generic::update_dimension(Step& step) {
         Value object = container->deref();
         const Value value =
             updated(update, read_dimension(object, key.get() ? *key.get() : Value()), operand, {}, false);
-        return step.give(write_dimension(object, key.get(), value));
+        write_dimension(object, key.get(), value);
+        return step.give(value);
     }
     Value temporary;
     const std::string_view string_error = is_step(update) ? "Cannot increment/decrement string offsets"

@@ -3,7 +3,6 @@
 #include "runtime/closure.h"
 #include "runtime/delegating.h"
 #include "runtime/members.h"
-#include "vm/generic/fallback.h"
 #include "vm/generic/step.h"
 
 namespace tusk::vm {
@@ -35,7 +34,7 @@ void take_any_arguments(Function& function) {
     function.finish_signature();
 }
 
-struct StandIns : ExtensionState {
+struct StandIns : LastingState {
     /// Takes the arguments of `new` for a class without a constructor.
     Function* no_constructor = nullptr;
     /// `parent::$name::get()` and `::set()` for a property without that hook.
@@ -81,7 +80,7 @@ Callable instance_method(const Step& step, Object& object, const String& name) {
 }
 
 /// `self` is the caller's `$this`, where an instance method may get it.
-Callable class_method(const Step& step, Class& cls, std::string_view name, Object* self) {
+Callable class_method(const Step& step, Class& cls, const String& name, Object* self) {
     Function* method = find_static_method(cls, name, step.scope(), step.frame.this_object());
     if (!method) throw_error("Call to undefined method {}::{}()", cls.display_name(), name);
     if (method->is(FunctionFlag::Abstract)) throw_error("Cannot call abstract method {}()", method->full_name());
@@ -99,13 +98,13 @@ Callable class_method(const Step& step, Class& cls, std::string_view name, Objec
     return Callable::method(*self, *method);
 }
 
-Callable from_string(const Step& step, std::string_view name) {
-    if (const size_t separator = name.rfind("::"); separator != std::string_view::npos) {
-        return class_method(step, require_class(name.substr(0, separator)), name.substr(separator + 2), nullptr);
-    }
-    Function* function = find_function(name);
-    if (!function) throw_error("Call to undefined function {}()", name);
-    return {function, nullptr, nullptr, nullptr};
+Callable from_string(const Step& step, const String& text) {
+    if (Function* function = find_function(text)) return {function, nullptr, nullptr, nullptr};
+    const std::string_view name = text;
+    const size_t separator = name.rfind("::");
+    if (separator == std::string_view::npos) throw_error("Call to undefined function {}()", name);
+    return class_method(step, require_class(name.substr(0, separator)), *String::make(name.substr(separator + 2)),
+                        nullptr);
 }
 
 Callable from_array(const Step& step, const Array& pair) {
@@ -143,8 +142,10 @@ Value get_plainly(Frame& frame) {
     return read_property(frame.self.as_object(), *frame.function->hooked_property, frame.function->scope);
 }
 Value set_plainly(Frame& frame) {
-    return write_property(frame.self.as_object(), *frame.function->hooked_property, frame.variables()[0],
-                          frame.function->scope);
+    Value stored;
+    write_property(frame.self.as_object(), *frame.function->hooked_property, frame.variables()[0],
+                   frame.function->scope, &stored);
+    return stored;
 }
 
 Function& plain_hook(const Property& property, bool is_set) {
@@ -161,10 +162,6 @@ Function& plain_hook(const Property& property, bool is_set) {
 }
 
 }  // namespace
-
-Function* find_named_function(const Instruction& instruction, const String& name) {
-    return find_with_fallback(instruction, name, [](std::string_view text) { return find_function(text); });
-}
 
 Cell* generic::init_function(Step& step) {
     const String& name = step.constant_string(step.ins.b);

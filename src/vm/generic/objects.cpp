@@ -102,7 +102,8 @@ Cell* generic::set_property(Step& step) {
     Object& object = require_object(container, "assign", *name);
     // The runtime holds the object too, and notices if PHP code drops all other counts.
     if (!object.is_unique()) container = {};
-    return step.give(write_property(object, *name, std::move(value), step.scope()));
+    write_property(object, *name, std::move(value), step.scope(), step.stored());
+    return step.next();
 }
 
 Cell* generic::update_property(Step& step) {
@@ -126,7 +127,10 @@ Cell* generic::bind_property(Step& step) {
     const Str name = step.take_name(step.ins.c);
     const Value source = step.take_keeping_reference(step.ins.d);
     Object& object = require_object(container, "modify", *name);
-    if (!is_bindable(source)) return step.give(write_property(object, *name, source, step.scope()));
+    if (!is_bindable(source)) {
+        write_property(object, *name, source, step.scope(), step.stored());
+        return step.next();
+    }
     tusk::bind_property(object, *name, source.as_reference(), step.scope());
     return step.give(source.deref());
 }
@@ -159,7 +163,8 @@ Cell* generic::static_place(Step& step) {
 Cell* generic::set_static(Step& step) {
     Property& property = *static_property(step);
     require_writable(property, step.scope(), "modify");
-    return step.give(write_static_property(property, step.take(step.ins.d), step.is_strict()));
+    write_static_property(property, step.take(step.ins.d), step.is_strict(), step.stored());
+    return step.next();
 }
 
 Cell* generic::update_static(Step& step) {
@@ -173,7 +178,10 @@ Cell* generic::bind_static_property(Step& step) {
     Property& property = *static_property(step);
     require_writable(property, step.scope(), "indirectly modify");
     const Value source = step.take_keeping_reference(step.ins.d);
-    if (!is_bindable(source)) return step.give(write_static_property(property, source, step.is_strict()));
+    if (!is_bindable(source)) {
+        write_static_property(property, source, step.is_strict(), step.stored());
+        return step.next();
+    }
     bind_slot(property.static_value, if_typed(property), source.as_reference());
     return step.give(source.deref());
 }

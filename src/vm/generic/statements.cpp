@@ -1,4 +1,6 @@
 // Exceptions, output, declarations and `include`.
+#include <algorithm>
+
 #include "runtime/linking/link.h"
 #include "runtime/scope.h"
 #include "vm/generic/step.h"
@@ -69,7 +71,7 @@ Cell* generic::include(Step& step) {
     Scope& scope = Scope::of(step.frame);
     auto& frame = *reinterpret_cast<Frame*>(step.frame.top());
     frame.function = &inclusion.script->in_scope(step.scope());
-    frame.function->statics.clear();
+    std::ranges::fill(frame.function->statics, Value::undefined());
     frame.argument_count = 0;
     frame.link_to(&step.frame);
     const Object* self = step.frame.this_object();

@@ -6,6 +6,7 @@
 #include "runtime/engine.h"
 #include "runtime/properties.h"
 #include "runtime/reference.h"
+#include "vm/names.h"
 
 namespace tusk::vm {
 
@@ -52,6 +53,12 @@ public:
         result_ = std::move(result);
         has_result_ = true;
         return next();
+    }
+    /// For an assignment: where its result goes, or null if nothing wants it. A copy would keep the value alive while
+    /// the destructor of the old one runs.
+    Value* stored() const {
+        has_result_ = true;
+        return ins.a ? &result_ : nullptr;
     }
     [[gnu::always_inline]] void store_result() const {
         if (!std::exchange(has_result_, false) || !ins.a || vm.pending != Pending::Nothing) return;
@@ -110,10 +117,6 @@ Value updated(Update update, const Value& old, const Value& operand, std::span<c
 Value update_place(const Step& step, Value& place, const Value& operand, const Property* typed = nullptr);
 
 void restore_error_reporting(int64_t before_silence);
-/// The function that an instruction names, or null.
-Function* find_named_function(const Instruction& instruction, const String& name);
-/// The same for a constant.
-Constant* find_named_constant(const Instruction& instruction, const String& name);
 
 namespace generic {
 #define INSTRUCTION(name, function, mode) Cell* function(Step& step);  // NOLINT(readability-redundant-declaration)

@@ -1,7 +1,6 @@
 // Variables, references and global constants.
 #include "runtime/closure.h"
 #include "runtime/scope.h"
-#include "vm/generic/fallback.h"
 #include "vm/generic/step.h"
 
 namespace tusk::vm {
@@ -18,7 +17,9 @@ Value& static_variable(const Step& step) {
         return step.frame.closure.as_object().as<Closure>().variables()[step.body.captures.size() + step.ins.b.index];
     }
     step.function.statics.resize(step.body.static_variables.size(), Value::undefined());
-    return step.function.statics[step.ins.b.index];
+    Value& variable = step.function.statics[step.ins.b.index];
+    if (variable.is_undefined() && step.ins.op == Op::InitializeStatic) step.vm.traces.values.push_back(&variable);
+    return variable;
 }
 
 /// The place itself, for instructions that replace it and run no other code first.
@@ -33,10 +34,6 @@ void collect_if_due(Engine& vm) {
 }
 
 }  // namespace
-
-Constant* find_named_constant(const Instruction& instruction, const String& name) {
-    return find_with_fallback(instruction, name, [](std::string_view text) { return find_constant(text); });
-}
 
 Cell* generic::move(Step& step) {
     return step.give(step.ins.a.is_temporary() ? step.take_keeping_reference(step.ins.b) : step.take(step.ins.b));
@@ -63,8 +60,8 @@ Cell* generic::assign(Step& step) {
     Value owner;
     Value& place = raw_place(step, step.ins.b, owner);
     if (place.is_reference()) coerce_for(place.as_reference(), value, step.is_strict());
-    place.deref() = value;
-    return step.give(std::move(value));
+    replace(place.deref(), std::move(value), step.stored());
+    return step.next();
 }
 
 Cell* generic::update_variable(Step& step) {
@@ -138,7 +135,7 @@ Cell* generic::get_globals(Step& step) { return step.give(Scope::global().to_arr
 
 Cell* generic::bind_global(Step& step) {
     step.slot(step.ins.a) =
-        Ref<Reference>(tusk::make_reference(Scope::global().place(step.constant_string(step.ins.b))));
+        Ref<Reference>(tusk::make_reference(tusk::bind_global(global_symbol(step.constant_string(step.ins.b)))));
     return step.next();
 }
 
@@ -159,7 +156,7 @@ Cell* generic::initialize_static(Step& step) {
 
 Cell* generic::get_constant(Step& step) {
     const String& name = step.constant_string(step.ins.b);
-    Constant* constant = find_named_constant(step.ins, name);
+    Constant* constant = meaning_of<Constant>(step.ins, name).declared;
     if (!constant) throw_error("Undefined constant \"{}\"", name);
     return step.give(read_constant(*constant));
 }

@@ -9,7 +9,9 @@
 namespace tusk::ext {
 
 /// What php.ini, the scanned files and `-d` have said, whether or not it names a setting.
-struct Configuration : ExtensionState {
+struct Configuration : LastingState {
+    void end_request() override { values = values->make_immortal(); }
+
     Arr values = Array::make_map(8);
     /// Each `extension` and `zend_extension` line.
     std::vector<std::string> extensions;

@@ -1,5 +1,7 @@
 #include "ext/standard/streams/source_files.h"
 
+#include <unordered_map>
+
 #include "ext/phar/hooks.h"
 #include "ext/standard/streams/paths.h"
 #include "ext/standard/streams/wrapper.h"
@@ -46,8 +48,58 @@ std::optional<SourceFile> read_source(const String& name) {
     }
 }
 
+/// Absolute names that lead to their files through no symbolic link, so that one `stat` checks path and content.
+struct DirectNames : LastingState {
+    struct Entry {
+        SourceIdentity identity;
+        uint64_t request;
+    };
+
+    void end_request() override {
+        constexpr size_t kMost = 1 << 16;
+        ++request;
+        if (entries.size() > kMost) entries.clear();
+    }
+
+    std::unordered_map<std::string_view, Entry> entries;
+    uint64_t request = 0;
+};
+
+std::optional<std::array<uint64_t, 4>> version_of(const String& path) {
+    // Timestamps are coarse, so a file that has just changed may change again without showing it.
+    constexpr time_t kSettlingSeconds = 2;
+    FileStatus file;
+    if (stat(path.c_str(), &file) != 0 || !S_ISREG(file.st_mode) || time(nullptr) <= file.st_ctime + kSettlingSeconds)
+        return std::nullopt;
+    constexpr uint64_t kBillion = 1'000'000'000;
+    return std::array{file.st_dev, file.st_ino, static_cast<uint64_t>(file.st_size),
+                      static_cast<uint64_t>(file.st_ctime) * kBillion + static_cast<uint64_t>(file.st_ctim.tv_nsec)};
+}
+
+std::optional<SourceIdentity> identify_source(const String& written, bool is_once) {
+    const Str name = written[0] == '/' ? Str(written) : resolve_include_path(written);
+    if (!name || (*name)[0] != '/' || name->contains_nul() || name->view().find(".phar") != std::string_view::npos ||
+        !locate_wrapper(*name, true).is_plain() || !is_path_allowed(*name, Refusal::Silent))
+        return std::nullopt;
+    DirectNames& names = state<DirectNames>();
+    const auto known = names.entries.find(*name);
+    DirectNames::Entry* entry = known == names.entries.end() ? nullptr : &known->second;
+    if (entry && is_once && entry->request == names.request) return entry->identity;
+    const auto version = version_of(*name);
+    if (!version) return std::nullopt;
+    if (entry && entry->identity.version == *version) {
+        entry->request = names.request;
+        return entry->identity;
+    }
+    const Str path = real_path(*name);
+    if (!path) return std::nullopt;
+    const SourceIdentity identity{&intern(*path), *version};
+    if (normalized_path(*name) == *path) names.entries[intern(*name)] = {identity, names.request};
+    return identity;
+}
+
 }  // namespace
 
-SourceFiles source_files() { return {resolve_include_path, read_source}; }
+SourceFiles source_files() { return {resolve_include_path, read_source, identify_source}; }
 
 }  // namespace tusk::ext

@@ -11,7 +11,7 @@
 namespace tusk::ext {
 namespace {
 
-struct ProcessTitle : ExtensionState {
+struct ProcessTitle : LastingState {
     std::span<char> space;
     size_t length = 0;
 };
