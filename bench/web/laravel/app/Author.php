@@ -1,0 +1,7 @@
+<?php
+
+namespace App;
+
+final class Author extends \Illuminate\Database\Eloquent\Model
+{
+}

@@ -1,0 +1,3 @@
+<?php
+
+return ['default' => 'main', 'connections' => ['main' => ['driver' => 'sqlite', 'database' => base_path('blog.sqlite')]]];

@@ -1,0 +1,3 @@
+<!doctype html>
+<title>@yield('title') - Blog</title>
+<main>@yield('content')</main>

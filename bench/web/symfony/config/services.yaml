@@ -1,0 +1,3 @@
+services:
+  _defaults: {autowire: true, autoconfigure: true}
+  App\ShopController: ~
