@@ -1,23 +1,17 @@
-#include <map>
-
 #include "ext/pdo/objects.h"
 // The stub's header needs the native types.
 #include "ext/pdo/connection.stub.h"
+#include "ext/pdo/persistence.h"
 #include "ext/standard/ini/configuration.h"
 #include "ext/standard/streams/wrapper.h"
 #include "runtime/convert.h"
 #include "runtime/errors.h"
-#include "runtime/extension_state.h"
 #include "runtime/symbols.h"
 
 namespace tusk::ext {
 namespace {
 
 using namespace pdo;
-
-struct PersistentConnections : ExtensionState {
-    std::map<std::string, std::shared_ptr<Connection>> by_key;
-};
 
 /// A name without a colon stands for the setting `pdo.dsn.<name>`, and "uri:" for the first line of a file.
 Str resolve_source(String& source) {
@@ -97,7 +91,10 @@ bool set_attribute(PdoObject& self, int64_t attribute, const Value& value, uint3
             return true;
         case kOracleNulls: self.null_mode = int_attribute(value); return true;
         case kDefaultFetchMode: self.default_mode = read_default_mode(value, position); return true;
-        case kStringifyFetches: self.stringifies = bool_attribute(value); return true;
+        case kStringifyFetches:
+            self.stringifies = bool_attribute(value);
+            self.connection().set_attribute(attribute, value);
+            return true;
         case kStatementClass:
             if (self.is_persistent)
                 throw Failure{"HY000", {}, "PDO::ATTR_STATEMENT_CLASS cannot be used with persistent PDO instances"};
@@ -110,7 +107,7 @@ bool set_attribute(PdoObject& self, int64_t attribute, const Value& value, uint3
 std::shared_ptr<Connection> open_connection(const Driver& driver, const Credentials& credentials) {
     std::optional<Failure> failure;
     try {
-        return driver.connect(credentials);
+        return credentials.is_persistent ? lease_connection(driver, credentials) : driver.connect(credentials);
     } catch (Failure& thrown) {
         failure = std::move(thrown);
     }
@@ -122,22 +119,22 @@ void connect(PdoObject& self, const String& source, const String* user, const St
     if (self.link) throw_error("{} object is already connected", self.cls().display_name());
     const Array& options = given ? *given : Array::empty();
     self.driver = &driver_of(source);
-    const Credentials credentials{source.view().substr(self.driver->name.size() + 1), user, password, options};
     const Value* persistence = options.find(int{kPersistent});
     self.is_persistent = persistence && to_bool(*persistence);
-    if (self.is_persistent) {
-        const std::string key = fmt::format("{1}{0}{2}{0}{3}{0}{4}", '\0', source, user ? user->view() : "",
-                                            password ? password->view() : "", *to_string(*persistence));
-        std::shared_ptr<Connection>& kept = state<PersistentConnections>().by_key[key];
-        if (!kept) kept = open_connection(*self.driver, credentials);
-        self.link = kept;
-    } else {
-        self.link = open_connection(*self.driver, credentials);
-    }
+    self.link = open_connection(*self.driver, {source.view().substr(self.driver->name.size() + 1), user, password,
+                                               options, self.is_persistent});
+    ++self.link->object_count;
     for (const auto [key, value] : options) {
         if (key.is_int()) self.attempt([&] { return set_attribute(self, key.as_int(), Value(value.deref()), 4); });
     }
     self.outcome = {};
+}
+
+[[noreturn]] void refuse_class(const Class& cls, std::string_view method, const Driver& driver) {
+    throw_exception("PDOException",
+                    R"({0}::{1}() cannot be used for connecting to the "{2}" driver, either call {3}::{1}() or )"
+                    "PDO::{1}() instead",
+                    cls.display_name(), method, driver.name, driver.class_name);
 }
 
 /// Null if the driver cannot honour the options. Its constructor has yet to run.
@@ -172,8 +169,7 @@ bool end_transaction(PdoObject& self, void (Connection::*end)()) {
 }  // namespace
 
 PdoObject::~PdoObject() {
-    // Of a persistent connection's owners, one is the list.
-    if (!is_persistent || link.use_count() != 2) return;
+    if (!link || --link->object_count > 0 || link.use_count() == 1) return;
     link->forget_script();
     try {
         if (link->in_transaction()) link->roll_back();
@@ -201,20 +197,20 @@ static Arr php_pdo_drivers() {
 static Arr PDO_getAvailableDrivers(Class&) { return php_pdo_drivers(); }
 
 static void PDO___construct(PdoObject& self, String& source, String* user, String* password, const Array* options) {
-    connect(self, *resolve_source(source), user, password, options);
+    const Str resolved = resolve_source(source);
+    const Driver& driver = driver_of(*resolved);
+    for (const Driver& other : drivers()) {
+        if (&other != &driver && self.cls().parent && self.instance_of(other.class_name))
+            refuse_class(self.cls(), "__construct", driver);
+    }
+    connect(self, *resolved, user, password, options);
 }
 
 static Value PDO_connect(Class& called, String& source, String* user, String* password, const Array* options) {
     const Str resolved = resolve_source(source);
     const Driver& driver = driver_of(*resolved);
     Class& specific = builtin_class(driver.class_name);
-    if (called.parent && !called.is_subtype_of(specific)) {
-        throw_exception(
-            "PDOException",
-            R"({}::connect() cannot be used for connecting to the "{}" driver, either call {}::connect() or )"
-            "PDO::connect() instead",
-            called.display_name(), driver.name, driver.class_name);
-    }
+    if (called.parent && !called.is_subtype_of(specific)) refuse_class(called, "connect", driver);
     auto self = make_native<PdoObject>(called.parent ? called : specific);
     connect(*self, *resolved, user, password, options);
     return self;
@@ -300,7 +296,7 @@ static Value PDO_query(PdoObject& self, String& sql, std::optional<int64_t> mode
 }
 
 static Value PDO_quote(PdoObject& self, String& text, int64_t type) {
-    return self.attempt([&] { return Value(self.connection().quote(text, static_cast<ParameterType>(type & 0xff))); });
+    return self.attempt([&] { return or_false(self.connection().quote(text, type)); });
 }
 
 }  // namespace tusk::ext

@@ -85,6 +85,50 @@ class PDO
     public const int FETCH_ORI_REL = 5;
     public const int CURSOR_FWDONLY = 0;
     public const int CURSOR_SCROLL = 1;
+    #[Deprecated(since: '8.5', message: 'use Pdo\\Mysql::ATTR_USE_BUFFERED_QUERY instead')]
+    public const int MYSQL_ATTR_USE_BUFFERED_QUERY = 1000;
+    #[Deprecated(since: '8.5', message: 'use Pdo\\Mysql::ATTR_LOCAL_INFILE instead')]
+    public const int MYSQL_ATTR_LOCAL_INFILE = 1001;
+    #[Deprecated(since: '8.5', message: 'use Pdo\\Mysql::ATTR_INIT_COMMAND instead')]
+    public const int MYSQL_ATTR_INIT_COMMAND = 1002;
+    #[Deprecated(since: '8.5', message: 'use Pdo\\Mysql::ATTR_COMPRESS instead')]
+    public const int MYSQL_ATTR_COMPRESS = 1003;
+    #[Deprecated(since: '8.5', message: 'use Pdo\\Mysql::ATTR_DIRECT_QUERY instead')]
+    public const int MYSQL_ATTR_DIRECT_QUERY = 1004;
+    #[Deprecated(since: '8.5', message: 'use Pdo\\Mysql::ATTR_FOUND_ROWS instead')]
+    public const int MYSQL_ATTR_FOUND_ROWS = 1005;
+    #[Deprecated(since: '8.5', message: 'use Pdo\\Mysql::ATTR_IGNORE_SPACE instead')]
+    public const int MYSQL_ATTR_IGNORE_SPACE = 1006;
+    #[Deprecated(since: '8.5', message: 'use Pdo\\Mysql::ATTR_SSL_KEY instead')]
+    public const int MYSQL_ATTR_SSL_KEY = 1007;
+    #[Deprecated(since: '8.5', message: 'use Pdo\\Mysql::ATTR_SSL_CERT instead')]
+    public const int MYSQL_ATTR_SSL_CERT = 1008;
+    #[Deprecated(since: '8.5', message: 'use Pdo\\Mysql::ATTR_SSL_CA instead')]
+    public const int MYSQL_ATTR_SSL_CA = 1009;
+    #[Deprecated(since: '8.5', message: 'use Pdo\\Mysql::ATTR_SSL_CAPATH instead')]
+    public const int MYSQL_ATTR_SSL_CAPATH = 1010;
+    #[Deprecated(since: '8.5', message: 'use Pdo\\Mysql::ATTR_SSL_CIPHER instead')]
+    public const int MYSQL_ATTR_SSL_CIPHER = 1011;
+    #[Deprecated(since: '8.5', message: 'use Pdo\\Mysql::ATTR_SERVER_PUBLIC_KEY instead')]
+    public const int MYSQL_ATTR_SERVER_PUBLIC_KEY = 1012;
+    #[Deprecated(since: '8.5', message: 'use Pdo\\Mysql::ATTR_MULTI_STATEMENTS instead')]
+    public const int MYSQL_ATTR_MULTI_STATEMENTS = 1013;
+    #[Deprecated(since: '8.5', message: 'use Pdo\\Mysql::ATTR_SSL_VERIFY_SERVER_CERT instead')]
+    public const int MYSQL_ATTR_SSL_VERIFY_SERVER_CERT = 1014;
+    #[Deprecated(since: '8.5', message: 'use Pdo\\Mysql::ATTR_LOCAL_INFILE_DIRECTORY instead')]
+    public const int MYSQL_ATTR_LOCAL_INFILE_DIRECTORY = 1015;
+    #[Deprecated(since: '8.5', message: 'use Pdo\\Pgsql::ATTR_DISABLE_PREPARES instead')]
+    public const int PGSQL_ATTR_DISABLE_PREPARES = 1000;
+    #[Deprecated(since: '8.5')]
+    public const int PGSQL_TRANSACTION_IDLE = 0;
+    #[Deprecated(since: '8.5')]
+    public const int PGSQL_TRANSACTION_ACTIVE = 1;
+    #[Deprecated(since: '8.5')]
+    public const int PGSQL_TRANSACTION_INTRANS = 2;
+    #[Deprecated(since: '8.5')]
+    public const int PGSQL_TRANSACTION_INERROR = 3;
+    #[Deprecated(since: '8.5')]
+    public const int PGSQL_TRANSACTION_UNKNOWN = 4;
     #[Deprecated(since: '8.5', message: 'use Pdo\\Sqlite::DETERMINISTIC instead')]
     public const SQLITE_DETERMINISTIC = 2048;
     #[Deprecated(since: '8.5', message: 'use Pdo\\Sqlite::ATTR_OPEN_FLAGS instead')]
@@ -140,6 +184,56 @@ class PDO
     public function rollBack(): bool {}
     #[Tentative]
     public function setAttribute(int $attribute, mixed $value): bool {}
+    #[Deprecated(since: '8.5', message: 'use Pdo\\Pgsql::copyFromArray() instead')]
+    #[Alias('Pdo\Pgsql::copyFromArray')]
+    public function pgsqlCopyFromArray(
+        string $tableName,
+        Traversable|array $rows,
+        string $separator = "\t",
+        string $nullAs = "\\\\N",
+        ?string $fields = null,
+    ) {}
+    #[Deprecated(since: '8.5', message: 'use Pdo\\Pgsql::copyFromFile() instead')]
+    #[Alias('Pdo\Pgsql::copyFromFile')]
+    public function pgsqlCopyFromFile(
+        string $tableName,
+        string $filename,
+        string $separator = "\t",
+        string $nullAs = "\\\\N",
+        ?string $fields = null,
+    ) {}
+    #[Deprecated(since: '8.5', message: 'use Pdo\\Pgsql::copyToArray() instead')]
+    #[Alias('Pdo\Pgsql::copyToArray')]
+    public function pgsqlCopyToArray(
+        string $tableName,
+        string $separator = "\t",
+        string $nullAs = "\\\\N",
+        ?string $fields = null,
+    ) {}
+    #[Deprecated(since: '8.5', message: 'use Pdo\\Pgsql::copyToFile() instead')]
+    #[Alias('Pdo\Pgsql::copyToFile')]
+    public function pgsqlCopyToFile(
+        string $tableName,
+        string $filename,
+        string $separator = "\t",
+        string $nullAs = "\\\\N",
+        ?string $fields = null,
+    ) {}
+    #[Deprecated(since: '8.5', message: 'use Pdo\\Pgsql::lobCreate() instead')]
+    #[Alias('Pdo\Pgsql::lobCreate')]
+    public function pgsqlLOBCreate() {}
+    #[Deprecated(since: '8.5', message: 'use Pdo\\Pgsql::lobOpen() instead')]
+    #[Alias('Pdo\Pgsql::lobOpen')]
+    public function pgsqlLOBOpen(string $oid, string $mode = "rb") {}
+    #[Deprecated(since: '8.5', message: 'use Pdo\\Pgsql::lobUnlink() instead')]
+    #[Alias('Pdo\Pgsql::lobUnlink')]
+    public function pgsqlLOBUnlink(string $oid) {}
+    #[Deprecated(since: '8.5', message: 'use Pdo\\Pgsql::getNotify() instead')]
+    #[Alias('Pdo\Pgsql::getNotify')]
+    public function pgsqlGetNotify(int $fetchMode = PDO::FETCH_DEFAULT, int $timeoutMilliseconds = 0) {}
+    #[Deprecated(since: '8.5', message: 'use Pdo\\Pgsql::getPid() instead')]
+    #[Alias('Pdo\Pgsql::getPid')]
+    public function pgsqlGetPid() {}
     #[Deprecated(since: '8.5', message: 'use Pdo\\Sqlite::createAggregate() instead')]
     #[Alias('Pdo\Sqlite::createAggregate')]
     public function sqliteCreateAggregate(string $name, callable $step, callable $finalize, int $numArgs = -1) {}

@@ -1,5 +1,7 @@
 #include "ext/pdo/driver.h"
 
+#include "ext/pdo_mysql/driver.h"
+#include "ext/pdo_pgsql/driver.h"
 #include "ext/pdo_sqlite/driver.h"
 #include "runtime/convert.h"
 #include "runtime/errors.h"
@@ -7,7 +9,11 @@
 namespace tusk::ext::pdo {
 
 std::span<const Driver> drivers() {
-    static constexpr Driver kDrivers[] = {{"sqlite", "Pdo\\Sqlite", connect_to_sqlite}};
+    static constexpr Driver kDrivers[] = {
+        {"mysql", "Pdo\\Mysql", connect_to_mysql},
+        {"pgsql", "Pdo\\Pgsql", connect_to_pgsql},
+        {"sqlite", "Pdo\\Sqlite", connect_to_sqlite},
+    };
     return kDrivers;
 }
 

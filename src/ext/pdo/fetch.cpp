@@ -95,7 +95,11 @@ std::optional<size_t> PdoStatement::find_column(std::string_view name) const {
 Value PdoStatement::column(int64_t index, std::optional<ParameterType> type) const {
     if (index < 0) throw_value_error("Column index must be greater than or equal to 0");
     if (static_cast<size_t>(index) >= names.size()) throw_value_error("Invalid column index");
-    Value value = prepared->column(static_cast<size_t>(index));
+    const auto place = static_cast<size_t>(index);
+    Value value = type == ParameterType::Lob ? prepared->large_column(place) : prepared->column(place);
+    if (!type && !owner->stringifies && !owner->null_mode) return value;
+    if (value.is_resource() && (owner->stringifies || type == ParameterType::String))
+        value = Stream::from(value).read_all();
     if (owner->null_mode == kEmptyIsNull && value.is_string() && value.as_string().is_empty()) return {};
     if (type && !(type == ParameterType::Lob && owner->stringifies)) value = converted(std::move(value), *type);
     if (owner->stringifies && value.is_scalar()) return value.is_false() ? String::make("0") : to_string(value);
@@ -119,10 +123,10 @@ Arr PdoStatement::values_from(size_t first) const {
 }
 
 Arr PdoStatement::make_keyed(RowShape::Keys keys, size_t first) {
-    const Arr values = values_from(first);
     std::optional<RowShape>& shape = shapes_[keys != RowShape::Keys::Names][first];
     if (!shape) shape.emplace(std::span(names).subspan(first), keys, first);
-    return shape->make_row(values->slots());
+    if (keys != RowShape::Keys::Names) return shape->make_row(values_from(first)->slots());
+    return shape->make_row([&](size_t index) { return column(static_cast<int64_t>(first + index)); });
 }
 
 Arr PdoStatement::make_named(size_t first) const {

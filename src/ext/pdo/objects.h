@@ -4,6 +4,7 @@
 #include "ext/core/row_shape.h"
 #include "ext/pdo/driver.h"
 #include "runtime/call.h"
+#include "runtime/errors.h"
 
 namespace tusk::ext {
 namespace pdo {
@@ -95,6 +96,13 @@ public:
     void trace(Tracer& tracer) const override;
 
     pdo::Connection& connection() const;
+    /// For a driver's own methods, some of which any PDO object has.
+    template <class Specific>
+    Specific& connection_of(std::string_view driver_name) const {
+        pdo::Connection& any = connection();
+        if (driver->name != driver_name) throw_error("This connection does not use the {} driver", driver_name);
+        return static_cast<Specific&>(any);
+    }
     template <class Operation>
     auto attempt(Operation operation) {
         connection();
@@ -126,7 +134,7 @@ public:
         /// A reference if it was bound as one.
         Value value;
 
-        pdo::ParameterType plain_type() const { return static_cast<pdo::ParameterType>(type & 0xff); }
+        pdo::ParameterType plain_type() const { return pdo::without_flags(type); }
     };
     class Bindings {
     public:

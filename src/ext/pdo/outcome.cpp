@@ -8,15 +8,7 @@ namespace {
 
 std::string_view describe(std::string_view sqlstate) {
     constexpr std::pair<std::string_view, std::string_view> kDescriptions[] = {
-        {"01002", "Disconnect error"},
-        {"22001", "String data, right truncated"},
-        {"23000", "Integrity constraint violation"},
-        {"42S02", "Base table or view not found"},
-        {"HY000", "General error"},
-        {"HY093", "Invalid parameter number"},
-        {"HY105", "Invalid parameter type"},
-        {"HYC00", "Optional feature not implemented"},
-        {"IM001", "Driver does not support this function"},
+#include "ext/pdo/sqlstates.def"
     };
     for (const auto& [state, description] : kDescriptions) {
         if (state == sqlstate) return description;
@@ -39,9 +31,12 @@ void Outcome::fail(Failure failure, ErrorMode mode) {
     failure_ = failure;
     // PDO's own complaints are never silent.
     if (mode == ErrorMode::Silent && failure.code) return;
-    const std::string number = failure.code ? fmt::format("{} ", *failure.code) : "";
-    const std::string message =
-        fmt::format("SQLSTATE[{}]: {}: {}{}", failure.sqlstate, describe(failure.sqlstate), number, failure.message);
+    std::string message = fmt::format("SQLSTATE[{}]: {}", failure.sqlstate, describe(failure.sqlstate));
+    if (failure.code) {
+        message += fmt::format(": {} {}", *failure.code, failure.message);
+    } else if (!failure.message.empty()) {
+        message += ": " + failure.message;
+    }
     if (mode == ErrorMode::Exception) throw_failure(failure, message, Value::string(failure.sqlstate));
     function_warning("{}", message);
 }

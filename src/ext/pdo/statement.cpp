@@ -34,18 +34,26 @@ Binding as_parameter(Binding binding) {
     return binding;
 }
 
-/// As `Query::bind` wants it.
-Value value_to_send(const Binding& parameter) {
-    const Value value = parameter.value.deref();
-    const ParameterType type = parameter.plain_type();
-    if (value.is_null() || type == ParameterType::Null) return {};
-    if (type == ParameterType::Int || type == ParameterType::Bool) return to_int(value);
-    if (type != ParameterType::Lob || !value.is_resource()) return to_string(value);
-    Stream* stream = Stream::cast(value);
-    if (!stream) throw Failure{"HY105", {}, "Expected a stream resource"};
-    const Str contents = stream->read_all();
-    if (parameter.value.is_reference()) assign(parameter.value.as_reference(), contents);
-    return contents;
+Parameter to_send(const Query& query, const Binding& binding) {
+    Parameter parameter{binding.name, binding.position, binding.type, binding.value.deref()};
+    Value& value = parameter.value;
+    const ParameterType type = binding.plain_type();
+    if (type == ParameterType::Null) value = {};
+    if (value.is_null() || (value.is_scalar() && type != ParameterType::String)) return parameter;
+    if (type == ParameterType::Int || type == ParameterType::Bool) {
+        value = to_int(value);
+    } else if (type != ParameterType::Lob || !value.is_resource()) {
+        value = to_string(value);
+    } else if (Stream* stream = Stream::cast(value); !stream) {
+        throw Failure{"HY105", {}, "Expected a stream resource"};
+    } else if (const std::optional<int64_t> id = query.identify(*stream)) {
+        parameter.type = static_cast<int64_t>(ParameterType::Int);
+        value = *id;
+    } else {
+        value = stream->read_all();
+        if (binding.value.is_reference()) assign(binding.value.as_reference(), value);
+    }
+    return parameter;
 }
 
 [[noreturn]] void refuse_count(std::string_view bound, size_t expected, size_t given,
@@ -169,15 +177,15 @@ Query& PdoStatement::query() const {
 
 void PdoStatement::execute() {
     prepared->close_cursor();
+    std::vector<Parameter> sent;
+    sent.reserve(parameters.list.size());
     // A conversion can run PHP code that changes the list.
-    for (size_t i = 0; i < parameters.list.size(); ++i) {
-        const Binding parameter = parameters.list[i];
-        const Value value = value_to_send(parameter);
-        const int64_t position =
-            prepared->bind(parameter.name.get(), parameter.position, parameter.plain_type(), value);
-        if (i < parameters.list.size() && parameters.list[i].name) parameters.list[i].position = position;
+    while (sent.size() < parameters.list.size())
+        sent.push_back(to_send(*prepared, Binding(parameters.list[sent.size()])));
+    row_count = prepared->execute(sent);
+    for (size_t i = 0; i < std::min(sent.size(), parameters.list.size()); ++i) {
+        if (parameters.list[i].name) parameters.list[i].position = sent[i].position;
     }
-    row_count = prepared->execute();
     was_executed = true;
     describe();
 }
@@ -243,9 +251,10 @@ static int64_t PDOStatement_columnCount(PdoStatement& self) {
 }
 
 static Value PDOStatement_debugDumpParams(PdoStatement& self) {
-    self.query();
-    std::string text =
-        fmt::format("SQL: [{}] {}\nParams:  {}\n", self.sql->size(), *self.sql, self.parameters.list.size());
+    const String* sent = self.query().sent_sql();
+    std::string text = fmt::format("SQL: [{}] {}\n", self.sql->size(), *self.sql);
+    if (sent && sent != self.sql.get()) text += fmt::format("Sent SQL: [{}] {}\n", sent->size(), *sent);
+    text += fmt::format("Params:  {}\n", self.parameters.list.size());
     for (const Binding& parameter : self.parameters.list) {
         const std::string_view name = parameter.name ? parameter.name->view() : "";
         text += parameter.name ? fmt::format("Key: Name: [{}] {}\n", name.size(), name)
@@ -326,19 +335,21 @@ static Value PDOStatement_getColumnMeta(PdoStatement& self, int64_t column) {
         if (column < 0) throw_argument_value_error(1, "must be greater than or equal to 0");
         const auto index = static_cast<size_t>(column);
         if (index >= self.names.size()) return false;
-        Arr description = self.query().describe_column(index);
-        description->set_name("name", self.names[index]);
-        description->set_name("len", -1);
-        description->set_name("precision", 0);
-        return description;
+        const Str name = self.names[index];
+        const auto [entries, length, precision] = self.query().describe_column(index);
+        entries->set_name("name", name);
+        entries->set_name("len", length);
+        entries->set_name("precision", precision);
+        return entries;
     });
 }
 
 static bool PDOStatement_nextRowset(PdoStatement& self) {
     return self.attempt([&] {
-        const bool has_more = self.query().next_result();
+        const std::optional<int64_t> count = self.query().next_result();
+        if (count) self.row_count = *count;
         self.describe();
-        return has_more;
+        return count.has_value();
     });
 }
 

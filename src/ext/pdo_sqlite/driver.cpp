@@ -4,6 +4,7 @@
 
 #include "ext/pdo/objects.h"
 #include "ext/pdo_sqlite/driver.stub.h"
+#include "ext/pdo_sqlite/session.h"
 #include "ext/sqlite3/database.h"
 #include "ext/standard/streams/paths.h"
 #include "ext/standard/streams/wrapper.h"
@@ -24,6 +25,7 @@ enum SqliteAttribute : uint16_t {
     kTransactionMode = kFirstDriverAttribute + 5,
 };
 
+constexpr int kDefaultTimeout = 60;
 constexpr const char* kBeginStatements[] = {"BEGIN DEFERRED", "BEGIN IMMEDIATE", "BEGIN EXCLUSIVE"};
 
 Failure make_failure(int status, std::string_view message) {
@@ -57,21 +59,8 @@ public:
         place_ = Place::AtEnd;
     }
 
-    int64_t bind(const String* name, int64_t position, ParameterType type, const Value& value) override {
-        sqlite3_stmt* handle = statement_.handle();
-        if (name && position < 0) position = sqlite3_bind_parameter_index(handle, name->c_str()) - 1;
-        const int number = static_cast<int>(std::clamp<int64_t>(position, -1, INT_MAX - 1)) + 1;
-        if (value.is_string()) {
-            check(database_, type == ParameterType::Lob ? statement_.bind_blob(number, value.as_string())
-                                                        : statement_.bind_text(number, value.as_string()));
-        } else {
-            check(database_, value.is_null() ? sqlite3_bind_null(handle, number)
-                                             : sqlite3_bind_int64(handle, number, value.as_int()));
-        }
-        return position;
-    }
-
-    int64_t execute() override {
+    int64_t execute(std::span<Parameter> parameters) override {
+        for (Parameter& parameter : parameters) bind(parameter);
         if (!step()) return sqlite3_changes64(database_.handle());
         place_ = Place::BeforeFirstRow;
         return 0;
@@ -90,7 +79,7 @@ public:
     }
     Value column(size_t column) const override { return statement_.column(static_cast<int>(column)); }
 
-    Arr describe_column(size_t column) const override {
+    ColumnDescription describe_column(size_t column) const override {
         sqlite3_stmt* handle = statement_.handle();
         const auto index = static_cast<int>(column);
         const int type = sqlite3_column_type(handle, index);
@@ -106,7 +95,7 @@ public:
         if (const char* table = sqlite3_column_table_name(handle, index))
             description->set_name("table", Value::string(table));
         description->set_name("flags", type == SQLITE_BLOB ? Array::list({Value::string("blob")}) : Array::make());
-        return description;
+        return {description};
     }
 
     std::optional<Value> attribute(int64_t attribute) const override {
@@ -118,6 +107,20 @@ public:
 private:
     /// `execute` has to step onto the first row, before it is fetched.
     enum class Place : uint8_t { BeforeFirstRow, AtRow, AtEnd };
+
+    void bind(Parameter& parameter) {
+        auto& [name, position, type, value] = parameter;
+        sqlite3_stmt* handle = statement_.handle();
+        if (name && position < 0) position = sqlite3_bind_parameter_index(handle, name->c_str()) - 1;
+        const int number = static_cast<int>(std::clamp<int64_t>(position, -1, INT_MAX - 1)) + 1;
+        const ParameterType kind = without_flags(type);
+        if (value.is_null()) return check(database_, sqlite3_bind_null(handle, number));
+        if (kind == ParameterType::Int || kind == ParameterType::Bool)
+            return check(database_, sqlite3_bind_int64(handle, number, to_int(value)));
+        const Str text = to_string(value);
+        check(database_,
+              kind == ParameterType::Lob ? statement_.bind_blob(number, *text) : statement_.bind_text(number, *text));
+    }
 
     bool step() {
         const int status = statement_.step();
@@ -145,7 +148,7 @@ public:
         return sqlite3_changes64(database.handle());
     }
 
-    Str quote(const String& text, ParameterType) override {
+    Str quote(const String& text, int64_t) override {
         if (text.contains_nul()) throw_exception("PDOException", "SQLite PDO::quote does not support null bytes");
         return String::make(fmt::format("'{}'", *sqlite::escape(text)));
     }
@@ -179,24 +182,32 @@ public:
     void trace(Tracer& tracer) const override { database.trace(tracer); }
     void forget_script() override { database.remove_callbacks(); }
 
+    void reset() override {
+        database.end_script();
+        transaction_mode_ = 0;
+        is_alive_ = sqlite::restore_session(database.handle(), initial_settings);
+        set_attribute(kTimeout, kDefaultTimeout);
+    }
+    bool is_alive() override { return is_alive_; }
+
     sqlite::Database database{sqlite::Client::Pdo};
+    /// Of a persistent connection.
+    std::string initial_settings;
 
 private:
     void run(const char* sql) { check(database, database.execute(sql)); }
 
     size_t transaction_mode_ = 0;
+    bool is_alive_ = true;
 };
 
 sqlite::Database& database_of(Object& self) {
-    const PdoObject& pdo = self.as<PdoObject>();
-    Connection& connection = pdo.connection();
-    if (pdo.driver->connect != connect_to_sqlite) throw_error("This connection is not to an SQLite database");
-    return static_cast<SqliteConnection&>(connection).database;
+    return self.as<PdoObject>().connection_of<SqliteConnection>("sqlite").database;
 }
 
 }  // namespace
 
-std::unique_ptr<Connection> pdo::connect_to_sqlite(const Credentials& credentials) {
+std::shared_ptr<Connection> pdo::connect_to_sqlite(const Credentials& credentials) {
     const std::string filename(credentials.source);
     if (filename.find('\0') != std::string::npos) throw_argument_value_error(1, "must not contain any null bytes");
     const bool is_allowed = [&] {
@@ -212,10 +223,12 @@ std::unique_ptr<Connection> pdo::connect_to_sqlite(const Credentials& credential
     }
     const Value* chosen = credentials.options.find(int{kOpenFlags});
     const int flags = chosen ? static_cast<int>(to_int(*chosen)) : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
-    auto connection = std::make_unique<SqliteConnection>();
+    auto connection = std::make_shared<SqliteConnection>();
     if (const int status = connection->database.open(filename.c_str(), flags | SQLITE_OPEN_URI); status != SQLITE_OK)
         throw make_failure(status, sqlite3_errstr(status));
-    connection->set_attribute(kTimeout, 60);
+    connection->set_attribute(kTimeout, kDefaultTimeout);
+    if (credentials.is_persistent)
+        connection->initial_settings = sqlite::record_settings(connection->database.handle());
     return connection;
 }
 

@@ -4,6 +4,6 @@
 
 namespace tusk::ext::pdo {
 
-std::unique_ptr<Connection> connect_to_sqlite(const Credentials& credentials);
+std::shared_ptr<Connection> connect_to_sqlite(const Credentials& credentials);
 
 }  // namespace tusk::ext::pdo

@@ -51,6 +51,11 @@ public:
     void set_authorizer(const Callable& authorizer);
     /// Takes back all callbacks, for a connection that outlives its PHP object.
     void remove_callbacks();
+    /// Closes its statements too, for one that outlives the request.
+    void end_script() {
+        close_statements();
+        remove_callbacks();
+    }
     void trace(Tracer& tracer) const;
 
     /// As the sqlite3 extension does it: by a warning or an SQLite3Exception.

@@ -61,7 +61,7 @@ void Link::receive() {
 }
 
 void Link::on_result() {
-    if (mysql_.status == MYSQL_STATUS_READY) return;
+    if (mysql_.field_count == 0) return;
     mysql_.insert_id = 0;
     mysql_.affected_rows = MYSQL_COUNT_ERROR;
 }

@@ -109,7 +109,8 @@ public:
     /// Starts to read them. The handle lasts until `skip_rows`.
     MYSQL_RES* claim_rows();
     void skip_rows();
-    /// Records the end of a result.
+    // These keep `status()` as PHP has it, at the start and the end of a result.
+    void on_result();
     void count_rows(uint64_t count) { mysql_.affected_rows = count; }
     bool has_more_results() const { return is_open() && (mysql_.server_status & SERVER_MORE_RESULTS_EXIST); }
     /// False if there is none, or the rows of this one are unread.
@@ -138,7 +139,6 @@ private:
     void set_tls_options();
     void start_session();
     bool is_busy() const { return awaits_reply_ || mysql_.status != MYSQL_STATUS_READY || has_more_results(); }
-    void on_result();
     void close_retired();
     [[noreturn]] void fail(Error error);
 

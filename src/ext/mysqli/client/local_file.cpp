@@ -1,7 +1,7 @@
 #include "ext/mysqli/client/local_file.h"
 
 #include "ext/standard/streams/paths.h"
-#include "ext/standard/streams/wrapper.h"
+#include "ext/standard/streams/quiet_open.h"
 #include "runtime/errors.h"
 
 namespace tusk::ext::mysql {
@@ -45,9 +45,7 @@ void LocalFile::open(const char* name) {
                     "mysqli.local_infile_directory or PDO::MYSQL_ATTR_LOCAL_INFILE|"
                     "PDO::MYSQL_ATTR_LOCAL_INFILE_DIRECTORY"};
     }
-    const Located file = locate_wrapper(*(allows_any ? String::make(name) : path_within(directory, name)));
-    OpenRequest request;
-    if (file.wrapper) stream_ = file.wrapper->open(*file.path, request);
+    stream_ = open_stream_quietly(*(allows_any ? String::make(name) : path_within(directory, name)), "rb");
     if (!stream_) throw Error{kFileNotFound, fmt::format("Can't find file '{}'.", name)};
 }
 

@@ -12,17 +12,8 @@ namespace {
 /// The `decimals` of a column that has no fixed number of them.
 constexpr unsigned kFloatingPoint = 31;
 
-bool is_integer(const Column& column) {
-    switch (column.type) {
-        case MYSQL_TYPE_TINY:
-        case MYSQL_TYPE_SHORT:
-        case MYSQL_TYPE_INT24:
-        case MYSQL_TYPE_LONG:
-        case MYSQL_TYPE_LONGLONG:
-        case MYSQL_TYPE_YEAR: return !(column.flags & ZEROFILL_FLAG);
-        default: return false;
-    }
-}
+/// Padded numbers stay strings.
+bool becomes_int(const Column& column) { return column.is_integer() && !(column.flags & ZEROFILL_FLAG); }
 
 bool is_real(const Column& column) { return column.type == MYSQL_TYPE_FLOAT || column.type == MYSQL_TYPE_DOUBLE; }
 
@@ -56,7 +47,7 @@ std::optional<size_t> fetch_column(MYSQL_STMT* statement, size_t index, enum_fie
 
 template <class Add>
 void add_binary(MYSQL_STMT* statement, size_t index, const Column& column, Add add) {
-    if (is_integer(column)) {
+    if (becomes_int(column)) {
         const bool is_unsigned = column.flags & UNSIGNED_FLAG;
         uint64_t bits = 0;
         if (!fetch_column(statement, index, MYSQL_TYPE_LONGLONG, &bits, sizeof bits, is_unsigned)) return add(Value());
@@ -88,7 +79,7 @@ void add_text(std::string_view text, const Column& column, Numbers numbers, Add 
     if (numbers == Numbers::Strings) return add(text);
     if (is_real(column)) return add(Value(parse_double_prefix(text)));
     int64_t number = 0;
-    if (is_integer(column) && std::from_chars(text.begin(), text.end(), number).ec == std::errc())
+    if (becomes_int(column) && std::from_chars(text.begin(), text.end(), number).ec == std::errc())
         return add(Value(number));
     add(text);
 }
@@ -110,6 +101,11 @@ Column::Column(const MYSQL_FIELD& field)
       flags(field.type == MYSQL_TYPE_NEWDECIMAL ? field.flags & ~NUM_FLAG : field.flags),
       decimals(field.decimals),
       type(field.type) {}
+
+bool Column::is_integer() const {
+    return type == MYSQL_TYPE_TINY || type == MYSQL_TYPE_SHORT || type == MYSQL_TYPE_INT24 || type == MYSQL_TYPE_LONG ||
+           type == MYSQL_TYPE_LONGLONG || type == MYSQL_TYPE_YEAR;
+}
 
 Result::Result(std::shared_ptr<Link> link, Numbers numbers)
     : link_(std::move(link)),

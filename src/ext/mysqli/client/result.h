@@ -9,6 +9,7 @@ namespace tusk::ext::mysql {
 
 struct Column {
     explicit Column(const MYSQL_FIELD& field);
+    bool is_integer() const;
 
     Str name, original_name, table, original_table, database;
     uint64_t length;

@@ -63,7 +63,7 @@ void Statement::execute(std::span<const Parameter> parameters, bool uses_cursor)
 void Statement::open_result() {
     if (link_->status().field_count == 0) return;
     result = std::make_unique<Result>(link_, handle_);
-    link_->count_rows(MYSQL_COUNT_ERROR);
+    link_->on_result();
 }
 
 bool Statement::next_result() {

@@ -1,0 +1,1 @@
+tusk_lazy_library(libpq.so.5 libpq5)
