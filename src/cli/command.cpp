@@ -10,6 +10,7 @@
 #include "cli/source_tools.h"
 #include "cli/status.h"
 #include "ext/standard/streams/standard_streams.h"
+#include "ext/standard/system/output_buffers.h"
 #include "ext/standard/system/process_title.h"
 #include "jit/jit.h"
 #include "runtime/phase.h"
@@ -61,6 +62,7 @@ int repeat(vm::Request& request, const Options& options) {
     request.renew();
     echo_past_buffers("Finished execution, repeating...\n");
     ext::open_standard_streams();
+    ext::start_configured_buffer();
     engine().services.set_time_limit(ini().get_int("max_execution_time"));
     return perform(request, options);
 }

@@ -1,7 +1,7 @@
 <?php
 // compare.php FIRST_SEED COUNT
-// Runs random programs in the interpreter, compiled, and compiled with failing guards. It prints the shrunk form of
-// each program whose runs differ, and fails if there is one.
+// Runs random programs in the interpreter, compiled, compiled with failing guards and, for one in eight, as a later
+// request of one engine. It prints the shrunk form of each program whose runs differ, and fails if there is one.
 
 declare(strict_types=1);
 
@@ -42,15 +42,21 @@ final class Runner
                 return implode(' ', $settings);
             }
         }
+        if ($seed % 8 === 0 && $this->run(['tusk.jit=eager'], requests: 3) !== $expected) {
+            return 'tusk.jit=eager in the third request';
+        }
         return null;
     }
 
-    /** @param list<string> $settings */
-    private function run(array $settings): string
+    /**
+     * @param list<string> $settings
+     * @return string what the last request prints, and the exit status
+     */
+    private function run(array $settings, int $requests = 1): string
     {
         $options = array_map(fn (string $setting): string => "-d$setting", [...$settings, 'max_execution_time=2', 'memory_limit=64M']);
-        $process = proc_open([PHP_BINARY, '-n', ...$options, $this->path], [1 => ['pipe', 'w'], 2 => ['redirect', 1]], $pipes);
-        return stream_get_contents($pipes[1]) . proc_close($process);
+        $process = proc_open([PHP_BINARY, '-n', ...$options, "--repeat=$requests", $this->path], [1 => ['pipe', 'w'], 2 => ['redirect', 1]], $pipes);
+        return array_last(explode("Finished execution, repeating...\n", stream_get_contents($pipes[1]))) . proc_close($process);
     }
 }
 
