@@ -13,13 +13,14 @@ iovec piece_of(const std::string& bytes) { return {const_cast<char*>(bytes.data(
 
 }  // namespace
 
-JobQueue::JobQueue() {
+JobQueue::JobQueue(EventLoop& loop) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) throw_system_error("Cannot make a queue");
     own_end_ = Descriptor(ends[0]);
     workers_end_ = Descriptor(ends[1]);
     const int size = kLargestJob;
     setsockopt(own_end_.get(), SOL_SOCKET, SO_SNDBUF, &size, sizeof size);
+    has_room_.emplace(loop, Watch::Kind::Writable, own_end_.get(), [this] { has_room_->turn(false); });
 }
 
 JobQueue::Result JobQueue::push(JobId id, const Request& request, double arrival_time) {
@@ -53,7 +54,8 @@ JobQueue::Result JobQueue::push(JobId id, const Request& request, double arrival
         std::memcpy(CMSG_DATA(rights), &file, sizeof file);
     }
     if (sendmsg(own_end_.get(), &message, MSG_DONTWAIT) >= 0) return Result::Queued;
-    return errno == EAGAIN || errno == ENOBUFS || errno == ETOOMANYREFS ? Result::Full : Result::Failed;
+    if (errno == EAGAIN) return has_room_->turn(true), Result::Full;
+    return errno == ENOBUFS || errno == ETOOMANYREFS ? Result::Full : Result::Failed;
 }
 
 std::vector<JobId> JobQueue::withdraw() {

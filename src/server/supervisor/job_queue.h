@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "server/protocol/worker_messages.h"
+#include "server/system/events.h"
 
 namespace tusk::server {
 
@@ -13,8 +14,9 @@ public:
     enum class Result : uint8_t { Queued, Full, Failed };
 
     /// Throws std::runtime_error.
-    JobQueue();
+    explicit JobQueue(EventLoop& loop);
 
+    /// After Full, the loop wakes when there is room.
     Result push(JobId id, const Request& request, double arrival_time);
     /// Takes back the jobs that no worker has taken.
     std::vector<JobId> withdraw();
@@ -24,6 +26,7 @@ public:
 private:
     Descriptor own_end_;
     Descriptor workers_end_;
+    std::optional<Watch> has_room_;
     std::string headers_;
 };
 

@@ -19,7 +19,7 @@ uint32_t Pool::default_size() {
 }
 
 void Pool::start_generation(std::unique_ptr<WarmEngine> engine) {
-    JobQueue queue;
+    auto queue = std::make_unique<JobQueue>(loop_);
     retire_all();
     queue_ = std::move(queue);
     engine_ = std::move(engine);

@@ -72,7 +72,7 @@ private:
     const Settings& settings_;
     const uint32_t size_ = settings_.workers.value_or(default_size());
     std::unique_ptr<WarmEngine> engine_;
-    std::optional<JobQueue> queue_;
+    std::unique_ptr<JobQueue> queue_;
     std::vector<std::unique_ptr<WorkerProcess>> workers_;
     /// Of the current generation.
     uint32_t missing_workers_ = 0;

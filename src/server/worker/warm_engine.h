@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 
 #include "server/worker/builtins.h"
 #include "vm/request.h"
@@ -18,25 +17,20 @@ public:
     WarmEngine(Protocol protocol, const Configure& configure);
     WarmEngine(const WarmEngine&) = delete;
     WarmEngine& operator=(const WarmEngine&) = delete;
-    ~WarmEngine();
+    ~WarmEngine() { enter(); }
 
     /// Makes it the running engine.
     void enter() const { running_engine = engine_; }
-    vm::Request& request() { return *request_; }
-    void renew();
-    bool is_worn() const { return false; }
+    vm::Request& request() { return request_; }
 
     // The settings that the supervisor needs.
     int64_t post_max_size = 0;
     std::string upload_folder;
 
 private:
-    void start();
-
-    const Configure& configure_;
     const ServerBuiltins builtins_;
-    std::unique_ptr<vm::Request> request_;
-    Memory* engine_ = nullptr;
+    vm::Request request_;
+    Memory* const engine_ = running_engine;
 };
 
 }  // namespace tusk::server

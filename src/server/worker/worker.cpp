@@ -48,16 +48,17 @@ void take_over_process(const WorkerLink& link) {
 void run_worker(const WorkerLink& link, const Settings& settings, WarmEngine& engine) {
     take_over_process(link);
     engine.enter();
+    vm::Request& request = engine.request();
     ScriptRunner runner(settings);
     Exchange exchange(link);
     while (!process.should_end && exchange.receive()) {
-        const int status = runner.run(engine.request(), exchange);
+        const int status = runner.run(request, exchange);
         if (process.is_fork) _exit(status);
         // The client has its response, so it does not wait for this.
         const bool is_spoiled = ext::is_process_spoiled();
-        engine.renew();
+        request.renew();
         exchange.release();
-        if (is_spoiled || engine.is_worn()) return;
+        if (is_spoiled || request.is_worn()) return;
     }
 }
 
