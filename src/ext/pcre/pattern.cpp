@@ -87,6 +87,24 @@ void read_group_names(Pattern& pattern) {
     }
 }
 
+FirstBytes first_bytes_of(const Pattern& pattern) {
+    FirstBytes first{.is_anchored = (info_of(pattern, PCRE2_INFO_ALLOPTIONS) & PCRE2_ANCHORED) != 0};
+    if (pattern.may_set_mark || info_of(pattern, PCRE2_INFO_MINLENGTH) == 0) return first;
+    const uint32_t only = info_of(pattern, PCRE2_INFO_FIRSTCODEUNIT);
+    if (const auto* bits = info_of<const uint8_t*>(pattern, PCRE2_INFO_FIRSTBITMAP)) {
+        std::copy_n(bits, first.bits.size(), first.bits.begin());
+        first.is_known = true;
+    } else if (info_of(pattern, PCRE2_INFO_FIRSTCODETYPE) == 1 && only < 0x80) {
+        // PCRE does not say whether case matters, and a letter may have cases outside ASCII.
+        const auto character = static_cast<char>(only);
+        first.add(ascii::to_lower(character));
+        first.add(ascii::to_upper(character));
+        if (ascii::is_alpha(character)) std::fill(first.bits.begin() + 0x80 / 8, first.bits.end(), 0xff);
+        first.is_known = true;
+    }
+    return first;
+}
+
 }  // namespace
 
 Ref<Pattern> Pattern::compile(const String& source) {
@@ -112,6 +130,7 @@ Ref<Pattern> Pattern::compile(const String& source) {
     pattern->may_set_mark = body.find("(*") != kNotFound;
     pattern->depends_on_start =
         (all_options & PCRE2_ANCHORED) || pattern->may_set_mark || body.find("\\G") != kNotFound;
+    pattern->first_bytes = first_bytes_of(*pattern);
     read_group_names(*pattern);
     return pattern;
 }
@@ -181,23 +200,19 @@ bool PcreState::make_machine_code(Pattern& pattern) {
     return pattern.has_machine_code;
 }
 
-int PcreState::run(Pattern& pattern, std::string_view subject, size_t start, uint32_t options) {
-    const auto run_with = [&](auto* match) {
-        return match(pattern.code.get(), unsigned_bytes(subject), subject.size(), start, options, match_data_.get(),
-                     context_.get());
-    };
+int PcreState::run_slowly(Pattern& pattern, std::string_view subject, size_t start, uint32_t options) {
+    const auto run_by = [&](auto* match) { return run_with(match, pattern, subject, start, options); };
     if (!pattern.has_machine_code) {
         constexpr size_t kCostOfRun = 100;
         const size_t cost = kCostOfRun + subject.size() - start;
         if (cost < static_cast<size_t>(pattern.interpreter_budget)) {
             pattern.interpreter_budget -= static_cast<int>(cost);
             // The interpreter meets its limits sooner, so machine code has the last word on an error.
-            if (const int result = run_with(pcre2_match); result >= PCRE2_ERROR_NOMATCH) return result;
+            if (const int result = run_by(pcre2_match); result >= PCRE2_ERROR_NOMATCH) return result;
         }
-        if (!make_machine_code(pattern)) return run_with(pcre2_match);
+        if (!make_machine_code(pattern)) return run_by(pcre2_match);
     }
-    const bool needs_no_checks = (options & (PCRE2_NO_UTF_CHECK | PCRE2_ANCHORED)) == PCRE2_NO_UTF_CHECK;
-    return needs_no_checks ? run_with(pcre2_jit_match) : run_with(pcre2_match);
+    return run_by(needs_no_checks(options) ? pcre2_jit_match : pcre2_match);
 }
 
 }  // namespace tusk::ext

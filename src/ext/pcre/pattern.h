@@ -4,6 +4,7 @@
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
+#include <algorithm>
 #include <memory>
 #include <unordered_map>
 #include <vector>
@@ -32,6 +33,22 @@ enum class PregError : uint8_t {
     JitStackLimit
 };
 
+/// The bytes that a match can start with. Most searches fail, and many can be seen to without running the pattern.
+struct FirstBytes {
+    bool rule_out(std::string_view text) const {
+        if (is_anchored) text = text.substr(0, 1);
+        if (!is_known || text.size() > kLongestScan) return false;
+        return std::none_of(text.begin(), text.end(), [this](uint8_t byte) { return bits[byte / 8] >> byte % 8 & 1; });
+    }
+    void add(uint8_t byte) { bits[byte / 8] |= 1 << byte % 8; }
+
+    static constexpr size_t kLongestScan = 24;
+
+    bool is_known = false;
+    bool is_anchored = false;
+    std::array<uint8_t, 32> bits{};
+};
+
 struct Pattern : Counted {
     /// From "/body/modifiers". Null after a warning.
     static Ref<Pattern> compile(const String& source);
@@ -50,6 +67,7 @@ struct Pattern : Counted {
     bool depends_on_start = false;
     bool may_set_mark = false;
     bool repeats_names = false;
+    FirstBytes first_bytes;
     /// By group; empty if none has a name.
     std::vector<Str> names;
     /// By number of groups: an array with the keys of such a match, or null until there has been one.
@@ -73,7 +91,12 @@ public:
     }
 
     /// As pcre2_match. `offsets` and `mark` then hold until the next run.
-    int run(Pattern& pattern, std::string_view subject, size_t start, uint32_t options);
+    [[gnu::always_inline]] int run(Pattern& pattern, std::string_view subject, size_t start, uint32_t options) {
+        if (!needs_no_checks(options)) return run_slowly(pattern, subject, start, options);
+        if (pattern.first_bytes.rule_out({subject.data() + start, subject.size() - start})) return PCRE2_ERROR_NOMATCH;
+        return pattern.has_machine_code ? run_with(pcre2_jit_match, pattern, subject, start, options)
+                                        : run_slowly(pattern, subject, start, options);
+    }
     const size_t* offsets() const { return offsets_; }
     const char* mark() const { return reinterpret_cast<const char*>(pcre2_get_mark(match_data_.get())); }
 
@@ -81,6 +104,15 @@ public:
     bool has_low_recursion_limit = false;
 
 private:
+    static bool needs_no_checks(uint32_t options) {
+        return (options & (PCRE2_NO_UTF_CHECK | PCRE2_ANCHORED)) == PCRE2_NO_UTF_CHECK;
+    }
+    int run_with(decltype(pcre2_match)* match, const Pattern& pattern, std::string_view subject, size_t start,
+                 uint32_t options) {
+        return match(pattern.code.get(), reinterpret_cast<const uint8_t*>(subject.data()), subject.size(), start,
+                     options, match_data_.get(), context_.get());
+    }
+    int run_slowly(Pattern& pattern, std::string_view subject, size_t start, uint32_t options);
     Ref<Pattern> find_or_compile(const String& source);
     void refresh_settings();
     void make_room_for(uint32_t groups);

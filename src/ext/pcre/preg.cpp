@@ -104,7 +104,8 @@ static Value php_preg_split(String& source, String& subject, int64_t limit, int6
     Arr pieces = Array::make();
     const auto add = [&](std::string_view text) __attribute__((always_inline)) {
         if (drops_empty && text.empty()) return false;
-        Value piece = share_or_copy(subject, text);
+        Value piece;
+        [[clang::always_inline]] piece = share_or_copy(subject, text);
         if (with_offsets) piece = Array::list({piece, text.data() ? text.data() - subject.data() : -1});
         pieces->append(std::move(piece));
         return true;
@@ -140,16 +141,31 @@ static Value php_preg_grep(String& source, const Array& array, int64_t flags) {
 static Str php_preg_quote(String& text, String* delimiter) {
     static constexpr ByteSet kSpecial(std::string_view(".\\+*?[^$(){}=!><|:-#]\0", 22));
     const char extra = delimiter ? (*delimiter)[0] : '\0';
-    // Most of the text is letters and digits, which are passed over in blocks.
-    const auto may_be_special = [extra = static_cast<signed char>(extra)](auto c) {
-        return ((((c | 32) < 'a') | ((c | 32) > 'z')) & ((c < '0') | (c > '9')) & (c != ' ') & (c >= 0)) | (c == extra);
+    const auto is_special = [=](char c) { return std::max(kSpecial.has(c), c == extra); };
+    const std::string_view bytes = text;
+    size_t growth = 0;
+    for (const char c : bytes) growth += is_special(c);
+    if (growth == 0) return text;
+    const size_t nuls = text.contains_nul() ? count_occurrences(bytes, String::character('\0')) : 0;
+    Str result = String::allocate(bytes.size() + growth + 2 * nuls);
+    char* out = result->data();
+    // Special bytes come in no order that a branch could follow.
+    const auto write = [&out](char c, bool is_escaped) {
+        *out = '\\';
+        out += is_escaped;
+        *out++ = c;
     };
-    return rewrite_bytes(text, may_be_special, [&](StringBuilder& out, size_t at) {
-        const char c = text[at];
-        if (kSpecial.has(c) || c == extra) out.append('\\');
-        c == '\0' ? out.append("000") : out.append(c);
-        return at + 1;
-    });
+    size_t done = 0;
+    for (std::array<char, 4> run; nuls == 0 && done + run.size() <= bytes.size(); done += run.size()) {
+        std::memcpy(run.data(), bytes.data() + done, run.size());
+        const bool escapes[] = {is_special(run[0]), is_special(run[1]), is_special(run[2]), is_special(run[3])};
+        for (size_t i = 0; i < run.size(); ++i) write(run[i], escapes[i]);
+    }
+    for (const char c : bytes.substr(done)) {
+        write(c == '\0' ? '0' : c, is_special(c));
+        if (c == '\0') out = copy_bytes(out, "00");
+    }
+    return result;
 }
 
 static int64_t php_preg_last_error() { return static_cast<int64_t>(state<PcreState>().last_error); }
