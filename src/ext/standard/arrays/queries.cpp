@@ -2,6 +2,7 @@
 #include "ext/standard/arrays/queries.stub.h"
 
 #include "ext/standard/arrays/elements.h"
+#include "ext/standard/arrays/numeric_text.h"
 #include "runtime/compare.h"
 #include "runtime/dimensions.h"
 #include "runtime/operators.h"
@@ -62,8 +63,8 @@ const Value* search(const Value& needle, const Array& haystack, bool strict) {
         return find_if(haystack,
                        [&](const Value& v) { return v.is_int() ? v.as_int() == wanted : !strict && equal(v); });
     }
-    // A string that starts with a letter is not numeric, so it equals no other string.
-    if (needle.is_string() && (strict || needle.as_string()[0] > '9')) {
+    // A string that is not numeric equals no other string.
+    if (needle.is_string() && (strict || !is_numeric(needle.as_string()))) {
         const String& wanted = needle.as_string();
         // Strings of a kind, such as names and paths, differ at the end sooner than at the start.
         const char last = wanted[wanted.size() - !wanted.is_empty()];

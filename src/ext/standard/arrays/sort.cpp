@@ -7,6 +7,7 @@
 
 #include "base/ascii.h"
 #include "ext/standard/arrays/merge_sort.h"
+#include "ext/standard/arrays/numeric_text.h"
 #include "ext/standard/natural_compare.h"
 #include "runtime/compare.h"
 #include "runtime/convert.h"
@@ -64,12 +65,6 @@ uint64_t rank_of(std::string_view text) {
     uint64_t prefix = 0;
     std::memcpy(&prefix, text.data(), std::min(text.size(), sizeof prefix));
     return std::endian::native == std::endian::little ? __builtin_bswap64(prefix) : prefix;
-}
-
-bool is_numeric(const String& text) {
-    if (text[0] > '9') return false;
-    const ParsedNumber number = parse_number(text);
-    return number.kind != ParsedNumber::Kind::None && !number.trailing_data;
 }
 
 /// The type of all the operands if ranks can order them, and otherwise Undefined.
@@ -137,6 +132,34 @@ void sort_ranked(Positions& positions, std::span<const Value> operands, Type typ
     std::ranges::transform(items, positions.begin(), &Ranked::position);
 }
 
+/// Numeric strings compare as numbers with each other and as text with the rest, so no rank orders them all. Each is
+/// still parsed only once.
+void sort_mixed_strings(Positions& positions, std::span<const Value> operands, bool descending) {
+    using Kind = ParsedNumber::Kind;
+    struct Text {
+        uint64_t rank;
+        int64_t number;
+        uint32_t position;
+        Kind kind;
+    };
+    std::vector<Text, HeapAllocator<Text>> items(positions.size());
+    std::ranges::transform(positions, items.begin(), [&](uint32_t position) {
+        const String& text = operands[position].as_string();
+        const ParsedNumber number = number_in(text);
+        return Text{rank_of(text), number.int_value, position, number.kind};
+    });
+    const auto order = [&](const Text& a, const Text& b) {
+        if (a.kind == Kind::Int && b.kind == Kind::Int) return three_way(a.number, b.number);
+        const bool are_numbers = a.kind != Kind::None && b.kind != Kind::None;
+        if (!are_numbers && a.rank != b.rank) return three_way(a.rank, b.rank);
+        const String& first = operands[a.position].as_string();
+        const String& second = operands[b.position].as_string();
+        return are_numbers ? compare_strings(first, second) : three_way(first.view().compare(second), 0);
+    };
+    merge_sort(std::span(items), [&](const Text& a, const Text& b) { return (descending ? -1 : 1) * order(a, b) > 0; });
+    std::ranges::transform(items, positions.begin(), &Text::position);
+}
+
 /// The sort only asks "greater?", which a callback that returns booleans answers too.
 void sort_by_callback(Positions& positions, std::span<const Value> operands, const Callable& callback) {
     bool has_warned = false;
@@ -182,6 +205,8 @@ Positions sorted_positions(std::span<const Value> operands, const Ordering& orde
         sort_by_callback(positions, operands, *ordering.callback);
     } else if (const Type type = rankable_type(operands, ordering.flags); type != Type::Undefined) {
         sort_ranked(positions, operands, type, ordering.descending);
+    } else if (ordering.flags == kSortRegular && rankable_type(operands, kSortString) == Type::String) {
+        sort_mixed_strings(positions, operands, ordering.descending);
     } else {
         merge_sort(std::span(positions),
                    [&](uint32_t a, uint32_t b) { return ordering(operands[a], operands[b]) > 0; });
