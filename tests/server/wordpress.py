@@ -10,6 +10,7 @@ const DB_HOST = 'localhost:{socket}';
 const WP_HOME = '{url}', WP_SITEURL = WP_HOME;
 const WP_HTTP_BLOCK_EXTERNAL = true, DISABLE_WP_CRON = true, AUTOMATIC_UPDATER_DISABLED = true;
 const WP_AUTO_UPDATE_CORE = false, WP_DEFAULT_THEME = 'twentytwentythree';
+$upload_path = $upload_url_path = '';  // Debian's installer reads them
 $table_prefix = '{prefix}_';
 require_once ABSPATH . 'wp-settings.php';
 """

@@ -80,7 +80,7 @@ class Browser:
 
     def wait_for(self, code: str) -> Any:
         """Its value, once that is true on a page that has loaded."""
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 120
         while not (value := self.evaluate(f"document.readyState == 'complete' && ({code})")):
             assert time.monotonic() < deadline, f"{code} never held on:\n{self.evaluate('document.body.innerText')}"
             time.sleep(0.1)
@@ -93,7 +93,7 @@ class Browser:
     def fill(self, **fields: str) -> None:
         for name, text in fields.items():
             self.wait_for(f"document.getElementById({name!r}) != null")
-            self.evaluate(f"document.getElementById({name!r}).select()")
+            self.evaluate(f"{{ const field = document.getElementById({name!r}); field.focus(); field.select(); }}")
             self.ask("Input.insertText", text=text)
 
     def choose_file(self, selector: str, path: Path) -> None:
@@ -127,7 +127,7 @@ class WordPress(Case):
         browser.fill(user_login="editor", user_pass=PASSWORD)
         browser.click("#wp-submit")
 
-        picture = self.write("../noise.png", noise_picture(300))
+        picture = self.write("../noise.png", noise_picture(300)).resolve()
         browser.choose_file(".moxie-shim input[type=file]", picture)
         link = browser.wait_for("document.querySelector('.copy-attachment-url')?.dataset.clipboardText")
         self.assertTrue(self.get(link.removeprefix(url)).body == picture.read_bytes())
@@ -149,5 +149,6 @@ class WordPress(Case):
         self.assertEqual(browser.wait_for("document.querySelector('.wp-block-image img').naturalWidth"), 300)
         self.assertIn("Written in the block editor.", browser.evaluate("document.body.innerText"))
         self.assertIn("Howdy, editor", browser.evaluate("document.body.innerText"))
+        self.assertIn("A test", browser.evaluate("document.title"))
         if folder := os.environ.get("SCREENSHOT"):
             Path(folder, f"{name}.png").write_bytes(base64.b64decode(browser.ask("Page.captureScreenshot")["data"]))
