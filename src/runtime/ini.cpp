@@ -18,6 +18,26 @@ constexpr IniSetting kSettings[] = {
 
 static_assert(std::ranges::is_sorted(kSettings, {}, &IniSetting::name));
 
+constexpr size_t kIndexSize = 1024;
+static_assert(std::size(kSettings) < kIndexSize / 2);
+
+constexpr size_t first_place_of(std::string_view name) {
+    if (name.empty()) return 0;
+    const auto at = [&](size_t index) -> size_t { return static_cast<uint8_t>(name[index]); };
+    return (name.size() * 131 + at(0) * 31 + at(name.size() / 2) * 17 + at(name.size() - 1) * 7) % kIndexSize;
+}
+
+/// An open hash table of positions in `kSettings`, counted from 1. Each web request reads a dozen settings.
+constexpr auto kIndex = [] {
+    std::array<uint16_t, kIndexSize> index{};
+    for (uint16_t position = 1; const IniSetting& setting : kSettings) {
+        size_t place = first_place_of(setting.name);
+        while (index[place]) place = (place + 1) % kIndexSize;
+        index[place] = position++;
+    }
+    return index;
+}();
+
 int64_t leading_int(std::string_view text) { return parse_number(text).int_value; }
 
 bool to_flag(std::string_view text) {
@@ -77,8 +97,10 @@ Ini& ini() { return engine().ini; }
 std::span<const IniSetting> Ini::settings() { return kSettings; }
 
 const IniSetting* Ini::find(std::string_view name) {
-    const IniSetting* found = std::ranges::lower_bound(kSettings, name, {}, &IniSetting::name);
-    return found != std::end(kSettings) && found->name == name ? found : nullptr;
+    for (size_t place = first_place_of(name); kIndex[place]; place = (place + 1) % kIndexSize) {
+        if (const IniSetting& setting = kSettings[kIndex[place] - 1]; setting.name == name) return &setting;
+    }
+    return nullptr;
 }
 
 std::optional<std::string_view> Ini::get_configured(std::string_view name) const {

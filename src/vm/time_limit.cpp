@@ -19,6 +19,7 @@ void aim_all_loops(bool through_checkpoints) {
 
 /// Tells the timer's interrupt from the others.
 constinit thread_local volatile bool time_is_up = false;
+constinit thread_local bool has_handler = false;
 
 void on_timer(int) {
     time_is_up = true;
@@ -57,7 +58,9 @@ void set_time_limit(int64_t seconds) {
     struct sigaction action{};
     action.sa_handler = on_timer;
     action.sa_flags = SA_RESTART;
-    if (seconds > 0) sigaction(SIGPROF, &action, nullptr);
+    if (seconds > 0 && !std::exchange(has_handler, true)) sigaction(SIGPROF, &action, nullptr);
+    // An earlier request may have ended just as its time was up.
+    if (seconds == 0) time_is_up = false;
     start_timer(seconds);
 }
 
