@@ -13,6 +13,7 @@
 #include "runtime/backtrace.h"
 #include "runtime/embedding.h"
 #include "runtime/engine.h"
+#include "runtime/failure.h"
 #include "runtime/phase.h"
 
 namespace tusk {
@@ -70,15 +71,20 @@ void write_all(int descriptor, std::string_view text) {
     [[maybe_unused]] const auto written = write(descriptor, text.data(), text.size());
 }
 
+bool displays_errors() {
+    const std::string_view destination = ini().get_string("display_errors");
+    return destination == "stderr" || destination == "stdout" || ini().get_bool("display_errors");
+}
+
 void show(const ErrorState::LastError& error) {
     const Ini& settings = ini();
     const std::string_view label = label_of(error.severity);
     const std::string trace = error.trace ? "\nStack trace:\n" + format_backtrace(*error.trace, true) : "";
     const std::string text = fmt::format("{} in {} on line {}{}", error.message, error.file, error.line, trace);
     const std::string_view destination = settings.get_string("display_errors");
-    const bool displays = destination == "stderr" || destination == "stdout" || settings.get_bool("display_errors");
+    const bool displays = displays_errors();
     if (settings.get_bool("log_errors")) {
-        const bool logs_to_stderr = settings.get_string("error_log").empty();
+        const bool logs_to_stderr = settings.get_string("error_log").empty() && !state<Embedding>().log;
         if (!(logs_to_stderr && displays && isatty(STDERR_FILENO)))
             log_message(fmt::format("PHP {}:  {}", label, text));
         if (logs_to_stderr && destination == "stderr") return;
@@ -105,7 +111,11 @@ void record_and_show(Severity severity, std::string_view message, Location where
                            (ini().get_bool("ignore_repeated_source") ||
                             (errors.last->line == error.line && errors.last->file == error.file));
     errors.last = error;
-    if ((bit_of(severity) & kEndsScript) && state<Embedding>().hides_fatal_errors) return;
+    if (bit_of(severity) & kEndsScript) {
+        state<Failure>().is_unexplained = !displays_errors();
+        state<Failure>().is_timeout |= message.starts_with("Maximum execution time");
+        if (state<Embedding>().hides_fatal_errors) return;
+    }
     if ((errors.reporting & bit_of(severity)) && !is_repeat) show(error);
 }
 

@@ -96,6 +96,23 @@ class Pool(Case):
         self.assertEqual([self.ask(path).text for path in ("/sub/a.php", "/a.php")], ["3.142 5M 1", "3.14 5M 1"])
         self.assertEqual(self.ask("/a.php", PHP_ADMIN_VALUE="precision=2").text, "3.1 5M 1")
 
+    def test_user_ini_files_cannot_widen_open_basedir(self) -> None:
+        self.write(".user.ini", "open_basedir=/")
+        self.serve_fastcgi(f"-dopen_basedir={self.root}")
+        self.assertEqual(self.ask(running_code("echo ini_get('open_basedir');")).text, str(self.root))
+
+    def test_settings_that_change_how_a_file_compiles_last_one_request(self) -> None:
+        self.write("a.php", "<? echo 'ran';")
+        self.serve_fastcgi()
+        pages = [self.ask("/a.php", PHP_VALUE=f"short_open_tag={is_on}").text for is_on in (1, 0, 1)]
+        self.assertEqual(pages, ["ran", "<? echo 'ran';", "ran"])
+
+    def test_only_listed_web_servers_may_use_a_port(self) -> None:
+        port = servers.free_port()
+        command = [servers.TUSK, "-n", "--fastcgi", str(port)]
+        with servers.running(command, port, self.folder, FCGI_WEB_SERVER_ADDRS="127.0.0.11") as self.server:
+            self.assertEqual(read_all(self.connect()), b"")
+
     def test_the_status_page(self) -> None:
         self.serve_fastcgi("--status=/status", workers=3)
         self.ask(running_code(""))

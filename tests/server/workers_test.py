@@ -57,7 +57,8 @@ class Sharing(Case):
 class Failures(Case):
     def test_fatal_errors_and_time_limits_cost_one_request(self) -> None:
         self.serve("-ddisplay_errors=0", "-dmemory_limit=8M")
-        for code in "f();", "function f() { f(); } f();", "set_time_limit(1); for (;;);":
+        tidy = "register_shutdown_function(function () { error_clear_last(); exit(0); }); f();"
+        for code in tidy, "f();", "function f() { f(); } f();", "set_time_limit(1); for (;;);":
             self.assertEqual(self.get(running_code(code)).status, 500)
             self.assertEqual(self.evaluate("echo 1;"), "1")
 

@@ -24,12 +24,13 @@ Slot* map_slot() {
 WorkerLink isolate(int queue, int channel, Slot& slot) {
     constexpr int kQueue = 3;
     constexpr int kChannel = 4;
-    // The terminal's Ctrl-C is for the supervisor alone.
+    // The terminal, with its Ctrl-C, is for the supervisor alone.
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     // The event loop's descriptors are older, so neither has one of these numbers yet.
     dup3(queue, kQueue, O_CLOEXEC);
     dup3(channel, kChannel, O_CLOEXEC);
+    dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
     closefrom(kChannel + 1);
     return {kQueue, kChannel, slot};
 }

@@ -14,6 +14,9 @@ namespace tusk::server {
 namespace {
 
 void override_setting(std::string_view name, std::string_view value, IniOverrides::Authority authority) {
+    // These shape the engine, which serves other requests too.
+    if (name == "disable_functions" || name == "zend.multibyte" || name.starts_with("tusk."))
+        return log_message(fmt::format("{} has no effect on one request; set it for the whole pool", name));
     state<IniOverrides>().with(authority, [&] { ext::change_setting(name, value, Ini::Stage::Runtime); });
 }
 

@@ -34,6 +34,13 @@ Value run_main_script(std::string_view path, std::string_view folder) {
     return result;
 }
 
+void connect_engine(Exchange& exchange) {
+    ext::web::attach(exchange);
+    ext::web::offer_late_superglobals();
+    state<Embedding>().log = [&exchange](std::string_view message) { exchange.log(message); };
+    ext::web::response().set_status(200);
+}
+
 void send_refusal(Exchange& exchange, const Refusal& refusal) {
     exchange.log(refusal.cause);
     ext::web::response().set_status(refusal.status);
@@ -56,11 +63,10 @@ int ScriptRunner::run(vm::Request& request, Exchange& exchange) {
     return status;
 }
 
-void ScriptRunner::connect(Exchange& exchange) {
-    ext::web::attach(exchange);
-    ext::web::offer_late_superglobals();
-    state<Embedding>().log = [&exchange](std::string_view message) { exchange.log(message); };
-    ext::web::response().set_status(200);
+void ScriptRunner::obey_settings() {
+    engine().services.set_time_limit(ini().get_int("max_execution_time"));
+    ext::web::set_implicit_flush(ini().get_bool("implicit_flush"));
+    ext::start_configured_buffer();
     if (!ini().get_bool("expose_php")) return;
     if (powered_by_.empty())
         powered_by_ = fmt::format("X-Powered-By: PHP/{}", find_constant("PHP_VERSION")->value.as_string());
@@ -69,15 +75,13 @@ void ScriptRunner::connect(Exchange& exchange) {
 
 bool ScriptRunner::run_scripts(Exchange& exchange) {
     state<Phase>().name = "PHP Request Startup";
-    connect(exchange);
+    connect_engine(exchange);
     if (settings_.protocol == Protocol::FastCgi) {
         if (const std::optional<Refusal> refusal = locate_fastcgi_script(exchange))
             return send_refusal(exchange, *refusal), true;
         local_settings_.apply(exchange);
     }
-    engine().services.set_time_limit(ini().get_int("max_execution_time"));
-    ext::web::set_implicit_flush(ini().get_bool("implicit_flush"));
-    ext::start_configured_buffer();
+    obey_settings();
     ext::web::define_input_superglobals();
     ext::zlib::start_configured_compression();
     ext::session::start_automatically();

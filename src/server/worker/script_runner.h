@@ -13,7 +13,7 @@ public:
     int run(vm::Request& request, Exchange& exchange);
 
 private:
-    void connect(Exchange& exchange);
+    void obey_settings();
     /// False if the router has left the request to the server.
     bool run_scripts(Exchange& exchange);
 

@@ -6,6 +6,7 @@
 #include "ext/standard/web/response.h"
 #include "runtime/convert.h"
 #include "runtime/engine.h"
+#include "runtime/failure.h"
 
 namespace tusk::ext {
 namespace {
@@ -93,10 +94,7 @@ int64_t php_connection_aborted() { return engine().output.is_closed; }
 
 int64_t php_connection_status() {
     constexpr int64_t kTimedOut = 2;
-    const ErrorState& errors = engine().errors;
-    const bool timed_out =
-        errors.had_fatal && errors.last && errors.last->message.starts_with("Maximum execution time");
-    return php_connection_aborted() | (timed_out ? kTimedOut : 0);
+    return php_connection_aborted() | (state<Failure>().is_timeout ? kTimedOut : 0);
 }
 
 int64_t php_ignore_user_abort(std::optional<bool> enable) {

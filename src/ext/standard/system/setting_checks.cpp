@@ -6,6 +6,7 @@
 #include "ext/mbstring/settings.h"
 #include "ext/phar/hooks.h"
 #include "ext/session/session.h"
+#include "ext/standard/streams/paths.h"
 #include "ext/zlib/hooks.h"
 #include "runtime/errors.h"
 #include "runtime/ini_overrides.h"
@@ -22,6 +23,25 @@ bool accept_zone(std::string_view name) {
                          ini().get_string("date.timezone"));
     }
     return zone.has_value();
+}
+
+/// Once it is set, `open_basedir` may only become narrower.
+bool narrows_base_directories(std::string_view directories) {
+    if (ini().get_string("open_basedir").empty()) return true;
+    for (size_t start = 0, end = 0; start <= directories.size(); start = end + 1) {
+        end = std::min(directories.find(':', start), directories.size());
+        const std::string_view directory = directories.substr(start, end - start);
+        if (directory.empty() || directory.find("..") != std::string_view::npos ||
+            !is_path_allowed(directory, Refusal::Silent))
+            return false;
+    }
+    return true;
+}
+
+/// Scripts and `.user.ini` files are held to `open_basedir`.
+bool stays_within_base_directories(std::string_view name, std::string_view value) {
+    if (name == "open_basedir") return narrows_base_directories(value);
+    return name != "error_log" || value.empty() || is_path_allowed(value);
 }
 
 bool accept(std::string_view name, std::string_view value, Ini::Stage stage) {
@@ -74,8 +94,12 @@ void report_deprecated_value(const IniSetting& setting) {
 
 bool change_setting(std::string_view name, std::string_view value, Ini::Stage stage) {
     const IniSetting* setting = Ini::find(name);
-    // Some checks put the value into effect.
-    if (const IniOverrides::Entry* entry = state<IniOverrides>().find(name); entry && entry->is_locked) return false;
+    const IniOverrides& overrides = state<IniOverrides>();
+    if (stage == Ini::Stage::Runtime && overrides.authority < IniOverrides::Authority::Pool) {
+        // Some checks put the value into effect, so they come after this.
+        const IniOverrides::Entry* entry = overrides.find(name);
+        if ((entry && entry->is_locked) || !stays_within_base_directories(name, value)) return false;
+    }
     if (!setting || !accept(name, value, stage) || !ini().set(name, value, stage)) return false;
     report_deprecated_value(*setting);
     return true;

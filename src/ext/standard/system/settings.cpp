@@ -18,19 +18,6 @@ Value text_or_null(std::optional<std::string_view> text) { return text ? Value::
 
 Value text_or_false(std::string_view text) { return text.empty() ? Value(false) : Value::string(text); }
 
-/// Once it is set, `open_basedir` may only become narrower.
-bool narrows_base_directories(std::string_view directories) {
-    if (ini().get_string("open_basedir").empty()) return true;
-    for (size_t start = 0, end = 0; start <= directories.size(); start = end + 1) {
-        end = std::min(directories.find(':', start), directories.size());
-        const std::string_view directory = directories.substr(start, end - start);
-        if (directory.empty() || directory.find("..") != std::string_view::npos ||
-            !is_path_allowed(directory, Refusal::Silent))
-            return false;
-    }
-    return true;
-}
-
 }  // namespace
 
 Value php_ini_get(String& name) { return Ini::find(name) ? Value::string(ini().get_string(name)) : Value(false); }
@@ -59,8 +46,6 @@ Value php_ini_get_all(String* extension, bool with_details) {
 Value php_ini_set(String& name, const Value& value) {
     const Str text = to_string(value);
     Value old = php_ini_get(name);
-    if (name == "open_basedir" && !narrows_base_directories(*text)) return false;
-    if (name == "error_log" && !text->is_empty() && !is_path_allowed(*text)) return false;
     return change_setting(name, *text, Ini::Stage::Runtime) ? old : Value(false);
 }
 

@@ -1,8 +1,14 @@
 #include "ext/standard/web/response.h"
 
+#include <fmt/core.h>
+
+#include <utility>
+
 #include "base/ascii.h"
+#include "base/numbers.h"
 #include "ext/standard/web/client.h"
-#include "runtime/engine.h"
+#include "runtime/failure.h"
+#include "runtime/ini.h"
 
 namespace tusk::ext::web {
 namespace {
@@ -16,19 +22,11 @@ std::string_view after(char mark, std::string_view text) {
     return text.substr(std::min(text.find_first_not_of(' ', std::min(text.find(mark), text.size()) + 1), text.size()));
 }
 
-bool script_has_failed() {
-    const ErrorState& errors = engine().errors;
-    return errors.had_fatal || (errors.last && (static_cast<int64_t>(errors.last->severity) & ErrorState::kFatal));
-}
-
 }  // namespace
 
 int64_t Response::status() {
     // A page that shows the error is a page like any other.
-    if (!is_sealed_ && script_has_failed() && !std::exchange(has_noticed_failure_, true) && status_ == 200 &&
-        !ini().get_bool("display_errors")) {
-        set_status(500);
-    }
+    if (std::exchange(state<Failure>().is_unexplained, false) && !is_sealed_ && status_ == 200) set_status(500);
     return status_;
 }
 

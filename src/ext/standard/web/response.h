@@ -41,7 +41,6 @@ private:
     std::string content_type_;
     int64_t status_ = 0;
     bool has_type_ = false;
-    bool has_noticed_failure_ = false;
     bool is_sealed_ = false;
 };
 
