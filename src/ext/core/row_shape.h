@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "runtime/properties.h"
+#include "runtime/array.h"
 
 namespace tusk::ext {
 
@@ -50,12 +50,5 @@ private:
     Arr model_;
     size_t column_count_;
 };
-
-/// Gives a fetched object a column's value: as its own class would, but with weak typing.
-inline void write_column(Object& object, String& name, Value value) {
-    const Property* declared = find_property(object.cls(), name, &object.cls()).property;
-    if (declared && !declared->has_hooks()) coerce_for(*declared, value, false);
-    write_property(object, name, std::move(value), &object.cls());
-}
 
 }  // namespace tusk::ext

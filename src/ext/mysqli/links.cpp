@@ -9,7 +9,7 @@
 namespace tusk::ext::mysqli {
 namespace {
 
-struct KeptLinks : ExtensionState {
+struct KeptLinks : LastingState {
     std::shared_ptr<Links> links = std::make_shared<Links>();
 };
 

@@ -1,5 +1,6 @@
 // The class mysqli_result and its procedural forms.
 #include "ext/core/internal_iterator.h"
+#include "ext/core/row_object.h"
 #include "ext/core/row_shape.h"
 #include "ext/mysqli/objects.h"
 #include "runtime/convert.h"
@@ -182,25 +183,11 @@ static Value mysqli_result_fetch_column(MysqliResult& self, int64_t column) {
 }
 
 static Value mysqli_result_fetch_object(MysqliResult& self, String& class_name, const Array& arguments) {
-    if (class_name == "stdClass" && arguments.is_empty()) {
-        const Value row = self.fetch(kAssoc);
-        return row.is_array() ? Value(to_object(row)) : row;
-    }
-    Class* cls = load_class(class_name);
-    if (!cls) throw_argument_type_error(argument(1), "must be a valid class name, {} given", class_name);
-    if (cls->kind != ClassKind::Class || cls->is(ClassFlag::Abstract))
-        throw_error("Class {} cannot be instantiated", cls->display_name());
-    if (!cls->magic.constructor && !arguments.is_empty()) {
-        throw_argument_value_error(argument(2),
-                                   "must be empty when the specified class ({}) does not have a constructor",
-                                   cls->display_name());
-    }
+    const bool is_plain = class_name == "stdClass" && arguments.is_empty();
+    Class* cls = is_plain ? nullptr : &read_row_class(class_name, arguments, argument(1));
     Value row = self.fetch(kAssoc);
     if (!row.is_array()) return row;
-    Ref<Object> object = Object::make(*cls);
-    for (const auto [name, value] : row.as_array()) write_column(*object, *to_string(name.to_value()), value);
-    if (cls->magic.constructor) Callable::method(*object, *cls->magic.constructor).call({}, &arguments);
-    return object;
+    return cls ? make_row_object(*cls, row.as_array(), arguments) : to_object(row);
 }
 
 static bool mysqli_result_data_seek(MysqliResult& self, int64_t offset) {

@@ -1,4 +1,5 @@
 // Turning a statement's rows into PHP values.
+#include "ext/core/row_object.h"
 #include "ext/pdo/objects.h"
 #include "ext/standard/bytes.h"
 #include "ext/standard/streams/memory_stream.h"

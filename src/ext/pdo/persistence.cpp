@@ -1,27 +1,13 @@
 #include "ext/pdo/persistence.h"
 
 #include <map>
-#include <set>
 
+#include "ext/core/persistent_connections.h"
 #include "runtime/convert.h"
 #include "runtime/errors.h"
-#include "runtime/extension_state.h"
 
 namespace tusk::ext::pdo {
 namespace {
-
-struct Pool : ExtensionState {
-    std::map<std::string, std::shared_ptr<Connection>> by_key;
-};
-
-/// The connections that this request has used.
-struct Leases : ExtensionState {
-    ~Leases() override {
-        for (const std::shared_ptr<Connection>& connection : connections) connection->reset();
-    }
-
-    std::set<std::shared_ptr<Connection>> connections;
-};
 
 /// A driver's own options count, since some act only when it connects, as those for TLS do.
 std::string key_of(const Driver& driver, const Credentials& credentials) {
@@ -43,11 +29,8 @@ std::string key_of(const Driver& driver, const Credentials& credentials) {
 }  // namespace
 
 std::shared_ptr<Connection> lease_connection(const Driver& driver, const Credentials& credentials) {
-    std::shared_ptr<Connection>& kept = state<Pool>().by_key[key_of(driver, credentials)];
-    if (kept && !kept->is_alive()) kept = nullptr;
-    if (!kept) kept = driver.connect(credentials);
-    state<Leases>().connections.insert(kept);
-    return kept;
+    return state<PersistentConnections<Connection>>().lease(key_of(driver, credentials),
+                                                            [&] { return driver.connect(credentials); });
 }
 
 }  // namespace tusk::ext::pdo

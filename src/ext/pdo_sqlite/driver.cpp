@@ -187,6 +187,7 @@ public:
         transaction_mode_ = 0;
         is_alive_ = sqlite::restore_session(database.handle(), initial_settings);
         set_attribute(kTimeout, kDefaultTimeout);
+        set_attribute(kExtendedResultCodes, false);
     }
     bool is_alive() override { return is_alive_; }
 

@@ -45,6 +45,29 @@ std::optional<size_t> fetch_column(MYSQL_STMT* statement, size_t index, enum_fie
     return is_null ? std::nullopt : std::optional(size);
 }
 
+bool is_date(const Column& column) {
+    return column.type == MYSQL_TYPE_DATE || column.type == MYSQL_TYPE_DATETIME || column.type == MYSQL_TYPE_TIMESTAMP;
+}
+
+/// As the server prints it. The library would take longer over this than over all the rest of a row.
+Str format_date(const MYSQL_TIME& time, const Column& column) {
+    constexpr unsigned kMostDecimals = 6;
+    char text[] = "0000-00-00 00:00:00.000000";
+    const auto put = [&](size_t end, unsigned long number, size_t digits) {
+        for (; digits > 0; --digits, number /= 10) text[--end] = static_cast<char>('0' + number % 10);
+    };
+    put(4, time.year, 4);
+    put(7, time.month, 2);
+    put(10, time.day, 2);
+    if (column.type == MYSQL_TYPE_DATE) return String::make({text, 10});
+    put(13, time.hour, 2);
+    put(16, time.minute, 2);
+    put(19, time.second, 2);
+    put(26, time.second_part, kMostDecimals);
+    const size_t decimals = column.decimals <= kMostDecimals ? column.decimals : (time.second_part ? kMostDecimals : 0);
+    return String::make({text, decimals ? 20 + decimals : 19});
+}
+
 template <class Add>
 void add_binary(MYSQL_STMT* statement, size_t index, const Column& column, Add add) {
     if (becomes_int(column)) {
@@ -57,6 +80,11 @@ void add_binary(MYSQL_STMT* statement, size_t index, const Column& column, Add a
         double number = 0;
         if (!fetch_column(statement, index, MYSQL_TYPE_DOUBLE, &number, sizeof number)) return add(Value());
         return add(Value(column.type == MYSQL_TYPE_FLOAT ? widen(number, column.decimals) : number));
+    }
+    if (is_date(column)) {
+        MYSQL_TIME time{};
+        if (!fetch_column(statement, index, MYSQL_TYPE_DATETIME, &time, sizeof time)) return add(Value());
+        return add(format_date(time, column)->view());
     }
     char start[256];
     const std::optional<size_t> size = fetch_column(statement, index, MYSQL_TYPE_STRING, start, sizeof start);
