@@ -46,8 +46,9 @@ add_test(NAME jit/random COMMAND tusk ${CMAKE_CURRENT_SOURCE_DIR}/jit/random/com
 add_test(NAME command/tusk COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/command/tusk.sh $<TARGET_FILE:tusk>)
 
 # These need Python and one more program of packages-dev.txt. CTest lists them as disabled where it is missing.
+# Further arguments are a command to run the test under.
 function(tusk_tool_test folder name program)
-  add_test(NAME ${folder}/${name} COMMAND python3 -B -m unittest ${name}_test
+  add_test(NAME ${folder}/${name} COMMAND ${ARGN} python3 -B -m unittest ${name}_test
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
   set_tests_properties(${folder}/${name} PROPERTIES ENVIRONMENT TUSK=$<TARGET_FILE:tusk> TIMEOUT 300)
   find_program(path ${program} NO_CACHE)
@@ -63,3 +64,4 @@ tusk_tool_test(inspect profile python3)
 foreach(name fastcgi files http isolation requests sites workers)
   tusk_tool_test(server ${name} python3)
 endforeach()
+tusk_tool_test(server database python3 ${CMAKE_CURRENT_SOURCE_DIR}/with-mariadb)

@@ -1,6 +1,7 @@
 """Nothing of one request is visible to the next, in the same worker."""
 
 import os
+import time
 
 from servers import Case, running_code
 
@@ -111,10 +112,10 @@ CHANGES = {
 
 
 class Isolation(Case):
-    def check_each_change(self, ending: str) -> None:
+    def check_each_change(self, ending: str, *options: str) -> None:
         self.write("library.php", LIBRARY)
         self.write("other.php", "other")
-        self.serve()
+        self.serve(*options)
         worker = self.evaluate("echo getmypid();")
         for name, (change, probe) in CHANGES.items():
             with self.subTest(name):
@@ -129,6 +130,9 @@ class Isolation(Case):
 
     def test_after_a_fatal_error(self) -> None:
         self.check_each_change("eval('class Counter {}');")
+
+    def test_in_machine_code(self) -> None:
+        self.check_each_change("", "-dtusk.jit=eager")
 
     def test_a_change_that_cannot_be_undone_ends_the_worker(self) -> None:
         self.serve()
@@ -147,6 +151,11 @@ class Isolation(Case):
 
     def test_an_edit_takes_effect_on_the_next_request(self) -> None:
         self.serve()
+        # A file that has settled is known by its status, and a new one by its contents.
+        self.write("a.php", "<?php class A { const V = 0; } echo A::V;")
+        os.utime(self.root / "a.php", (1e9, 1e9))
+        time.sleep(3)
+        self.assertEqual([self.get("/a.php").text for _ in range(2)], ["0", "0"])
         for version in "123":
             # The same size and time, as a careless cache would compare them.
             os.utime(self.write("a.php", f"<?php class A {{ const V = {version}; }} echo A::V;"), (1e9, 1e9))
