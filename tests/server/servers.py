@@ -90,8 +90,8 @@ def running(command: list[str], address: Address, folder: Path, **environment: s
         finally:
             process.terminate()
             try:
-                process.wait(10)
-            except subprocess.TimeoutExpired:
+                process.wait(30)
+            finally:
                 process.kill()
                 process.wait()
 
