@@ -145,6 +145,8 @@ public:
 
 private:
     friend struct FieldOffsets;
+    friend class ListBuilder;
+    friend class MapBuilder;
 
     static constexpr uint32_t kMostInline = 32;
     static constexpr int64_t kNoIndex = INT64_MIN;

@@ -84,23 +84,9 @@ void KeyTable::link(Entry entry) {
     entries()[size_++] = entry;
 }
 
-void KeyTable::append(Key key) {
-    Entry entry{};
-    if (key.is_int()) {
-        entry.index = key.as_int();
-        entry.hash = hash_of(key.as_int());
-    } else {
-        entry.string = Str(key.as_string()).leak();
-        entry.hash = entry.string->hash() | kStringBit;
-    }
-    link(entry);
-}
+void KeyTable::append(Key key) { link(retained(entry_for(key))); }
 
-void KeyTable::append_from(const KeyTable& source, uint32_t position) {
-    const Entry& entry = source.entries()[position];
-    if (entry.is_string()) entry.string->retain();
-    link(entry);
-}
+void KeyTable::append_from(const KeyTable& source, uint32_t position) { link(retained(source.entries()[position])); }
 
 void KeyTable::erase(uint32_t position) {
     Entry& entry = entries()[position];

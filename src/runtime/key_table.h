@@ -108,6 +108,7 @@ public:
 
 private:
     friend struct FieldOffsets;
+    friend class MapBuilder;
 
     static constexpr uint32_t kStringBit = 1U << 31;
 
@@ -129,6 +130,14 @@ private:
         const auto bits = static_cast<uint64_t>(key);
         const __uint128_t product = __uint128_t{(bits >> 10) ^ running_engine->hash_seed} * 0x9e3779b97f4a7c15;
         return static_cast<uint32_t>(bits + (product ^ (product >> 64))) & ~kStringBit;
+    }
+    static Entry entry_for(Key key) {
+        if (key.is_int()) return {.index = key.as_int(), .hash = hash_of(key.as_int()), .next = kAbsent};
+        return {.string = &key.as_string(), .hash = key.as_string().hash() | kStringBit, .next = kAbsent};
+    }
+    static Entry retained(Entry entry) {
+        if (entry.is_string()) entry.string->retain();
+        return entry;
     }
     static size_t block_size(uint32_t capacity);
 

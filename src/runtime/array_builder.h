@@ -1,0 +1,101 @@
+// Making an array whose greatest size is known. An array's own fields must be read again after each store, so a loop
+// of `fill` or `add` waits on memory; a builder keeps them in registers, as long as it is passed to nothing out of
+// line.
+#pragma once
+
+#include "runtime/array.h"
+
+namespace tusk {
+
+class ListBuilder {
+public:
+    [[gnu::always_inline]] explicit ListBuilder(size_t most) : ListBuilder(Array::make(most)) {}
+    /// Gives the values to an array from `make_like`.
+    [[gnu::always_inline]] explicit ListBuilder(Arr fresh) : array_(std::move(fresh)), next_(array_->values_) {}
+    ListBuilder(const ListBuilder&) = delete;
+    ListBuilder& operator=(const ListBuilder&) = delete;
+    [[gnu::always_inline]] ~ListBuilder() {
+        if (array_) finish();
+    }
+
+    [[gnu::always_inline]] void add(Value value) { new (next_++) Value(std::move(value)); }
+    /// Leaves holes up to `index`. An element must follow.
+    [[gnu::always_inline]] void skip_to(uint32_t index) {
+        for (const Value* place = array_->values_ + index; next_ != place; ++holes_) add(Value::undefined());
+    }
+
+    [[gnu::always_inline]] Arr finish() {
+        array_->used_ = array_->position_of(next_);
+        array_->size_ = array_->used_ - holes_;
+        return std::move(array_);
+    }
+
+private:
+    Arr array_;
+    Value* next_;
+    uint32_t holes_ = 0;
+};
+
+/// The result has a key table of its own, whatever the keys.
+class MapBuilder {
+public:
+    [[gnu::always_inline]] explicit MapBuilder(size_t most)
+        : array_(Array::make_map(most)),
+          values_(array_->values_),
+          entries_(array_->keys_->entries()),
+          buckets_(&array_->keys_->bucket(0)),
+          mask_(array_->keys_->mask_) {}
+    MapBuilder(const MapBuilder&) = delete;
+    MapBuilder& operator=(const MapBuilder&) = delete;
+    [[gnu::always_inline]] ~MapBuilder() {
+        if (array_) finish();
+    }
+
+    /// `key` must be missing.
+    [[gnu::always_inline]] void add(Key key, Value value) { link(KeyTable::entry_for(key), std::move(value)); }
+    /// Adds under the key that `source` has at `position`, which need not be hashed again.
+    [[gnu::always_inline]] void add_from(const Array& source, uint32_t position, Value value) {
+        link(source.keys_ ? source.keys_->entries()[position] : KeyTable::entry_for(position), std::move(value));
+    }
+    /// The integer keys so far must all have come this way.
+    [[gnu::always_inline]] void append(Value value) { add(next_index_ < 0 ? 0 : next_index_, std::move(value)); }
+
+    [[gnu::always_inline]] void set(Key key, Value value) {
+        const Entry wanted = KeyTable::entry_for(key);
+        for (uint32_t at = buckets_[wanted.hash & mask_]; at != KeyTable::kAbsent; at = entries_[at].next) {
+            const Entry& entry = entries_[at];
+            if (entry.hash == wanted.hash &&
+                (key.is_int() ? entry.index == key.as_int() : *entry.string == key.as_string())) [[unlikely]] {
+                values_[at] = std::move(value);
+                return;
+            }
+        }
+        link(wanted, std::move(value));
+    }
+
+    [[gnu::always_inline]] Arr finish() {
+        array_->keys_->size_ = array_->used_ = array_->size_ = size_;
+        array_->next_index_ = next_index_;
+        return std::move(array_);
+    }
+
+private:
+    using Entry = KeyTable::Entry;
+
+    [[gnu::always_inline]] void link(Entry entry, Value value) {
+        entry.next = std::exchange(buckets_[entry.hash & mask_], size_);
+        entries_[size_] = KeyTable::retained(entry);
+        new (values_ + size_++) Value(std::move(value));
+        if (!entry.is_string() && entry.index >= next_index_) next_index_ = entry.index + (entry.index < INT64_MAX);
+    }
+
+    Arr array_;
+    Value* values_;
+    Entry* entries_;
+    uint32_t* buckets_;
+    uint32_t mask_;
+    uint32_t size_ = 0;
+    int64_t next_index_ = Array::kNoIndex;
+};
+
+}  // namespace tusk
