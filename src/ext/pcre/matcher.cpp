@@ -1,6 +1,7 @@
 #include "ext/pcre/matcher.h"
 
 #include "ext/standard/utf8.h"
+#include "runtime/array_builder.h"
 #include "runtime/errors.h"
 
 namespace tusk::ext {
@@ -65,12 +66,32 @@ Value Matcher::formatted_group(uint32_t group, GroupFormat format) const {
     return pair;
 }
 
+template <class Visit>
+[[gnu::always_inline]] inline void Matcher::for_each_group(uint32_t count, GroupFormat format, Visit visit) const {
+    const String& subject = subject_;
+    const size_t* bounds = pcre_.offsets();
+    const bool is_plain = !format.with_offsets && !format.unmatched_as_null;
+    for (uint32_t i = 0; i < count; ++i, bounds += 2) {
+        Value value;
+        if (is_plain && bounds[0] != PCRE2_UNSET) {
+            [[clang::always_inline]] value =
+                share_or_copy(subject, {subject.data() + bounds[0], bounds[1] - bounds[0]});
+        } else {
+            value = formatted_group(i, format);
+        }
+        visit(i, std::move(value));
+    }
+}
+
+Arr Matcher::numbered_groups(uint32_t count, GroupFormat format) const {
+    ListBuilder groups(count);
+    for_each_group(count, format, [&](uint32_t, Value value) { groups.add(std::move(value)); });
+    return groups.finish();
+}
+
 Arr Matcher::groups(GroupFormat format) const {
     const uint32_t count = format.unmatched_as_null ? pattern_.group_count : group_count_;
-    Arr groups = pattern_.names.empty() ? Array::make(count) : named_groups(count, format);
-    if (pattern_.names.empty()) {
-        for (uint32_t i = 0; i < count; ++i) groups->fill(group(i, format));
-    }
+    Arr groups = pattern_.names.empty() ? numbered_groups(count, format) : named_groups(count, format);
     if (const char* name = mark()) groups->set_name("MARK", Value::string(name));
     return groups;
 }
@@ -84,14 +105,17 @@ Arr Matcher::named_groups(uint32_t count, GroupFormat format) const {
             shape->set(i, nullptr);
         }
     }
-    Arr groups = pattern_.repeats_names ? shape->copy() : Array::make_like(*shape);
+    if (!pattern_.repeats_names) {
+        ListBuilder groups(Array::make_like(*shape));
+        for_each_group(count, format, [&groups, names = pattern_.names.data()](uint32_t i, Value value) {
+            if (names[i]) groups.add(value);
+            groups.add(std::move(value));
+        });
+        return groups.finish();
+    }
+    Arr groups = shape->copy();
     for (uint32_t i = 0; i < count; ++i) {
         Value value = group(i, format);
-        if (!pattern_.repeats_names) {
-            if (pattern_.names[i]) groups->fill(value);
-            groups->fill(std::move(value));
-            continue;
-        }
         if (pattern_.names[i]) {
             Value& named = groups->find_or_add(Key::name(*pattern_.names[i]));
             if (has_group(i) || named.is_null()) named = value;

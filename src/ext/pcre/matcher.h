@@ -48,6 +48,9 @@ private:
     int search();
     bool fail(int code);
     Value formatted_group(uint32_t group, GroupFormat format) const;
+    template <class Visit>
+    void for_each_group(uint32_t count, GroupFormat format, Visit visit) const;
+    Arr numbered_groups(uint32_t count, GroupFormat format) const;
     Arr named_groups(uint32_t count, GroupFormat format) const;
 
     PcreState& pcre_;

@@ -4,7 +4,7 @@
 #include <forward_list>
 
 #include "ext/standard/heap_allocator.h"
-#include "runtime/array.h"
+#include "runtime/array_builder.h"
 #include "runtime/convert.h"
 #include "runtime/errors.h"
 
@@ -27,8 +27,16 @@ inline bool is_fresh_list(const Array& array) {
 /// Whether renumbering would give the same array.
 bool survives_renumbering(const Array& array);
 
-/// A list of the elements among `slots`, which may have holes.
-Arr list_of(std::span<const Value> slots);
+/// A list of the `count` elements among `slots`, which may have holes.
+Arr list_of(std::span<const Value> slots, size_t count);
+
+[[gnu::always_inline]] inline void add_element(ListBuilder& list, const Value& slot) {
+    if (slot.is_counted()) {
+        list.add(slot.as_element());
+    } else if (!slot.is_undefined()) {
+        list.add(slot);
+    }
+}
 
 /// `Array::set` for loops, with the search in line.
 [[gnu::always_inline]] inline void put(Array& array, Key key, Value value) {
@@ -117,13 +125,19 @@ Arr elements_at(const Array& array, std::span<const uint32_t> positions);
 /// its final size and in its final form.
 template <class Predicate>
 Arr select_elements(const Array& array, Predicate keeps) {
-    std::vector<uint32_t, HeapAllocator<uint32_t>> positions(array.size());
+    constexpr size_t kFew = 64;
+    uint32_t few[kFew];
+    std::vector<uint32_t, HeapAllocator<uint32_t>> many(array.size() > kFew ? array.size() : 0);
+    uint32_t* const positions = many.empty() ? few : many.data();
     size_t count = 0;
-    for (auto [key, value] : array) {
-        positions[count] = array.position_of(&value);
-        count += keeps(key, value);
+    for (uint32_t position = 0; const Value& value : array.slots()) {
+        if (!value.is_undefined()) {
+            positions[count] = position;
+            count += keeps(array.key_at(position), value);
+        }
+        ++position;
     }
-    return elements_at(array, std::span(positions).first(count));
+    return elements_at(array, {positions, count});
 }
 
 }  // namespace tusk::ext

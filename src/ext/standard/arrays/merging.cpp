@@ -1,5 +1,7 @@
 #include "ext/standard/arrays/merging.stub.h"
 
+#include <algorithm>
+
 #include "ext/standard/arrays/elements.h"
 
 namespace tusk::ext {
@@ -18,6 +20,45 @@ void append_all(Array& target, const Array& source) {
     } else {
         for (const Value& value : source.values()) target.append(value.as_element());
     }
+}
+
+Arr merge_lists(std::span<const Value> arrays, size_t total) {
+    ListBuilder list(total);
+    for (const Value& array : arrays) {
+        for (const Value& slot : array.as_array().slots()) add_element(list, slot);
+    }
+    return list.finish();
+}
+
+Arr merge_into_map(std::span<const Value> arrays, size_t total) {
+    MapBuilder map(total);
+    for (const Value& each : arrays) {
+        const Array& array = each.as_array();
+        const KeyTable* keys = array.keys();
+        const bool is_first = &each == arrays.data();
+        for (uint32_t position = 0; const Value& slot : array.slots()) {
+            const uint32_t at = position++;
+            if (slot.is_undefined()) continue;
+            if (!keys || keys->key_at(at).is_int()) {
+                map.append(slot.as_element());
+            } else if (is_first) {
+                map.add_from(array, at, slot.as_element());
+            } else {
+                map.set(keys->key_at(at), slot.as_element());
+            }
+        }
+    }
+    return map.finish();
+}
+
+/// Whether the result is likely to be neither a list nor a record, and to have more keys than `first`.
+bool needs_new_key_table(const Array& first, const Array& last, size_t total) {
+    constexpr size_t kLargestRecord = 24;
+    if ((*first.begin()).key.is_int() || last.is_empty()) return false;
+    const Key key = (*last.begin()).key;
+    if (key.is_int()) return true;
+    const bool may_be_record = first.keys()->is_immortal() && key.as_string().is_interned() && total <= kLargestRecord;
+    return !may_be_record && !first.contains(key);
 }
 
 /// Only a reference can make an array contain itself, so those are what a walk marks.
@@ -74,9 +115,11 @@ Arr php_array_merge(std::span<Value> arrays) {
     if (total == 0) return Array::empty();
     while (arrays.front().as_array().is_empty()) arrays = arrays.subspan(1);
     const Array& first = arrays.front().as_array();
-    const bool is_alone = first.size() == total;
-    const bool keeps_first = (is_alone || first.keys()) && survives_renumbering(first);
-    if (keeps_first && is_alone) return first;
+    if (first.size() == total && survives_renumbering(first)) return first;
+    if (std::ranges::none_of(arrays, [](const Value& array) { return array.as_array().keys(); }))
+        return merge_lists(arrays, total);
+    if (needs_new_key_table(first, arrays.back().as_array(), total)) return merge_into_map(arrays, total);
+    const bool keeps_first = first.keys() && survives_renumbering(first);
     // A copy shares the key table, so nothing is hashed when options only override defaults.
     Arr result = keeps_first ? first.copy() : Array::make(total);
     if (keeps_first && !first.keys()->is_immortal()) result->reserve(total);

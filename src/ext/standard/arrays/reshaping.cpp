@@ -11,12 +11,27 @@
 namespace tusk::ext {
 namespace {
 
-void add_element(Array& array, Key key, const Value& value, bool preserve_keys) {
+void add_keeping(Array& array, Key key, const Value& value, bool preserve_keys) {
     if (preserve_keys || key.is_string()) {
         array.add(key, value.as_element());
     } else {
         array.append(value.as_element());
     }
+}
+
+/// Calls `fill(set)`, which calls `set(key, value)` at most once for each element of `keys`.
+template <class Fill>
+[[gnu::always_inline]] inline Arr build_with_keys_like(const Array& keys, Fill fill) {
+    if (keys.is_empty()) return Array::empty();
+    // Small numbers may well make a list, which is quicker to use.
+    if (const Value& first = *keys.values(); first.is_int() && first.payload() <= 1) {
+        Arr array = Array::make(keys.size());
+        fill([&](Key key, Value value) { put(*array, key, std::move(value)); });
+        return array;
+    }
+    MapBuilder map(keys.size());
+    fill([&](Key key, Value value) __attribute__((always_inline)) { map.set(key, std::move(value)); });
+    return map.finish();
 }
 
 /// Undefined if the row has no such property.
@@ -60,14 +75,11 @@ private:
 Arr php_array_keys(const Array& array, const Value* wanted, bool strict) {
     if (array.is_empty()) return Array::empty();
     if (!wanted && !array.has_holes()) {
-        // Copying the values is the quickest way to a list of this size.
-        Arr keys = Array::list(array.slots());
-        uint32_t position = 0;
-        for (Value& place : keys->mutable_slots()) {
-            if (place.is_counted()) --place.counted()->refcount;
-            place.initialize(array.key_at(position++).to_value());
-        }
-        return keys;
+        ListBuilder keys(array.size());
+        const KeyTable* table = array.keys();
+        for (uint32_t position = 0, end = array.size(); position < end; ++position)
+            keys.add(table ? table->key_at(position).to_value() : Value(position));
+        return keys.finish();
     }
     Arr keys = Array::make();
     for (auto [key, value] : array) {
@@ -79,7 +91,7 @@ Arr php_array_keys(const Array& array, const Value* wanted, bool strict) {
 
 Arr php_array_values(const Array& array) {
     if (array.is_dense_list() && array.next_index() == array.size()) return array;
-    return list_of(array.slots());
+    return list_of(array.slots(), array.size());
 }
 
 Arr php_array_slice(const Array& array, int64_t offset, std::optional<int64_t> length, bool preserve_keys) {
@@ -87,7 +99,7 @@ Arr php_array_slice(const Array& array, int64_t offset, std::optional<int64_t> l
     if (window.size == 0) return Array::empty();
     if (window.size == array.size() && is_fresh_list(array)) return array;
     if (array.is_dense_list() && (!preserve_keys || window.start == 0))
-        return list_of(array.slots().subspan(window.start, window.size));
+        return list_of(array.slots().subspan(window.start, window.size), window.size);
     Arr result = Array::make(window.size);
     auto position = static_cast<uint32_t>(window.start);
     if (array.has_holes()) {
@@ -95,38 +107,39 @@ Arr php_array_slice(const Array& array, int64_t offset, std::optional<int64_t> l
         for (size_t i = 0; i < window.start; ++i) position = array.skip_holes(position + 1);
     }
     for (; result->size() < window.size; position = array.skip_holes(position + 1)) {
-        add_element(*result, array.key_at(position), array.value_at(position), preserve_keys);
+        add_keeping(*result, array.key_at(position), array.value_at(position), preserve_keys);
     }
     return result;
 }
 
 Arr php_array_reverse(const Array& array, bool preserve_keys) {
     if (!array.keys() && !preserve_keys) {
-        Arr list = list_of(array.slots());
-        // Values may be moved as bytes.
-        auto* first = reinterpret_cast<std::array<uint64_t, 2>*>(list->mutable_slots().data());
-        std::reverse(first, first + list->size());
-        return list;
+        ListBuilder list(array.size());
+        const std::span<const Value> slots = array.slots();
+        for (auto slot = slots.rbegin(); slot != slots.rend(); ++slot) add_element(list, *slot);
+        return list.finish();
     }
     Arr result = Array::make(array.size());
     for (uint32_t position = array.end_position(); position-- > 0;) {
         const Value& value = array.value_at(position);
-        if (!value.is_undefined()) add_element(*result, array.key_at(position), value, preserve_keys);
+        if (!value.is_undefined()) add_keeping(*result, array.key_at(position), value, preserve_keys);
     }
     return result;
 }
 
 Arr php_array_flip(const Array& array) {
-    Arr result = Array::make_map(array.size());
-    for (auto [key, element] : array) {
-        const Value& value = element.deref();
-        if (value.is_int() || value.is_string()) {
-            put(*result, TextKey(value), key.to_value());
-        } else {
-            function_warning("Can only flip string and integer values, entry skipped");
+    return build_with_keys_like(array, [&](auto set) {
+        const KeyTable* keys = array.keys();
+        for (uint32_t position = 0; const Value& slot : array.slots()) {
+            const Value& value = slot.deref();
+            if (value.is_int() || value.is_string()) {
+                set(TextKey(value), keys ? keys->key_at(position).to_value() : Value(position));
+            } else if (!value.is_undefined()) {
+                function_warning("Can only flip string and integer values, entry skipped");
+            }
+            ++position;
         }
-    }
-    return result;
+    });
 }
 
 Arr php_array_change_key_case(const Array& array, int64_t upper) {
@@ -176,34 +189,35 @@ Arr php_array_combine(const Array& keys, const Array& values) {
     if (keys.size() != values.size()) {
         throw_argument_value_error(1, "and argument #2 ($values) must have the same number of elements");
     }
-    Arr result = Array::make(keys.size());
-    Array::ValueRange value = values.values();
-    for (const Value& key : keys.values()) {
-        const TextKey text(key.deref());
-        put(*result, text, (*value).as_element());
-        ++value;
-    }
-    return result;
+    return build_with_keys_like(keys, [&](auto set) {
+        Array::ValueRange value = values.values();
+        for (const Value& key : keys.values()) {
+            const TextKey text(key.deref());
+            set(text, (*value).as_element());
+            ++value;
+        }
+    });
 }
 
 Arr php_array_fill(int64_t start, int64_t count, const Value& value) {
     if (count < 0) throw_argument_value_error(2, "must be greater than or equal to 0");
     if (count >= Array::kMaxSize) throw_argument_value_error(2, "is too large");
     if (count == 0) return Array::empty();
-    Arr result = Array::make(static_cast<size_t>(count));
     if (start == 0) {
-        while (count-- > 0) result->fill(value);
-    } else {
-        result->add(start, value);
-        while (--count > 0) result->append(value);
+        ListBuilder list(static_cast<size_t>(count));
+        while (count-- > 0) list.add(value);
+        return list.finish();
     }
+    Arr result = Array::make(static_cast<size_t>(count));
+    result->add(start, value);
+    while (--count > 0) result->append(value);
     return result;
 }
 
 Arr php_array_fill_keys(const Array& keys, const Value& value) {
-    Arr result = Array::make(keys.size());
-    for (const Value& key : keys.values()) put(*result, TextKey(key.deref()), value);
-    return result;
+    return build_with_keys_like(keys, [&](auto set) {
+        for (const Value& key : keys.values()) set(TextKey(key.deref()), value);
+    });
 }
 
 Arr php_array_pad(const Array& array, int64_t length, const Value& value) {

@@ -9,6 +9,7 @@
 #include "ext/standard/arrays/merge_sort.h"
 #include "ext/standard/arrays/numeric_text.h"
 #include "ext/standard/natural_compare.h"
+#include "runtime/array_builder.h"
 #include "runtime/compare.h"
 #include "runtime/convert.h"
 #include "runtime/errors.h"
@@ -230,14 +231,14 @@ Arr sorted(const Array& array, SortMode mode, const Ordering& ordering) {
     const Positions positions = mode == SortMode::ByKey ? sorted_positions(key_operands(array), ordering)
                                                         : sorted_positions(array.slots(), ordering);
     if (mode == SortMode::Renumber) {
-        Arr result = Array::make(positions.size());
-        for (const uint32_t position : positions) result->fill(array.value_at(position));
-        return result;
+        ListBuilder list(positions.size());
+        for (const uint32_t position : positions) list.add(array.value_at(position));
+        return list.finish();
     }
     if (array.cursor() == array.skip_holes(0) && std::ranges::is_sorted(positions)) return array;
-    Arr result = Array::make_map(positions.size());
-    for (const uint32_t position : positions) result->add(array.key_at(position), array.value_at(position));
-    return result;
+    MapBuilder map(positions.size());
+    for (const uint32_t position : positions) map.add_from(array, position, array.value_at(position));
+    return map.finish();
 }
 
 }  // namespace tusk::ext
