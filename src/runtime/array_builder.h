@@ -42,9 +42,10 @@ public:
     [[gnu::always_inline]] explicit MapBuilder(size_t most)
         : array_(Array::make_map(most)),
           values_(array_->values_),
-          entries_(array_->keys_->entries()),
-          buckets_(&array_->keys_->bucket(0)),
-          mask_(array_->keys_->mask_) {}
+          keys_(*array_->keys_),
+          entries_(keys_.entries()),
+          buckets_(keys_.is_tagged() ? nullptr : &keys_.bucket(0)),
+          mask_(keys_.mask_) {}
     MapBuilder(const MapBuilder&) = delete;
     MapBuilder& operator=(const MapBuilder&) = delete;
     [[gnu::always_inline]] ~MapBuilder() {
@@ -62,15 +63,14 @@ public:
 
     [[gnu::always_inline]] void set(Key key, Value value) {
         const Entry wanted = KeyTable::entry_for(key);
-        for (uint32_t at = buckets_[wanted.hash & mask_]; at != KeyTable::kAbsent; at = entries_[at].next) {
-            const Entry& entry = entries_[at];
-            if (entry.hash == wanted.hash &&
-                (key.is_int() ? entry.index == key.as_int() : *entry.string == key.as_string())) [[unlikely]] {
-                values_[at] = std::move(value);
-                return;
-            }
+        const uint32_t at = keys_.search(wanted.hash, [&](const Entry& entry) {
+            return entry.hash == wanted.hash &&
+                   (key.is_int() ? entry.index == key.as_int() : *entry.string == key.as_string());
+        });
+        if (at == KeyTable::kAbsent) [[likely]] {
+            return link(wanted, std::move(value));
         }
-        link(wanted, std::move(value));
+        values_[at] = std::move(value);
     }
 
     [[gnu::always_inline]] Arr finish() {
@@ -83,7 +83,8 @@ private:
     using Entry = KeyTable::Entry;
 
     [[gnu::always_inline]] void link(Entry entry, Value value) {
-        entry.next = std::exchange(buckets_[entry.hash & mask_], size_);
+        entry.next = buckets_ ? std::exchange(buckets_[entry.hash & mask_], size_) : KeyTable::kAbsent;
+        if (!buckets_) keys_.tags_[size_] = KeyTable::tag_of(entry.hash);
         entries_[size_] = KeyTable::retained(entry);
         new (values_ + size_++) Value(std::move(value));
         if (!entry.is_string() && entry.index >= next_index_) next_index_ = entry.index + (entry.index < INT64_MAX);
@@ -91,6 +92,7 @@ private:
 
     Arr array_;
     Value* values_;
+    KeyTable& keys_;
     Entry* entries_;
     uint32_t* buckets_;
     uint32_t mask_;

@@ -18,17 +18,19 @@ uint32_t bucket_count(uint32_t capacity) { return std::bit_ceil(std::max(capacit
 }  // namespace
 
 KeyTable::KeyTable(uint32_t capacity) : capacity_(capacity), mask_(bucket_count(capacity) - 1) {
-    std::fill_n(&bucket(0), size_t{mask_} + 1, kAbsent);
+    if (!is_tagged()) std::fill_n(&bucket(0), size_t{mask_} + 1, kAbsent);
 }
 
 size_t KeyTable::block_size(uint32_t capacity) {
-    return sizeof(KeyTable) + capacity * sizeof(Entry) + bucket_count(capacity) * sizeof(uint32_t);
+    return sizeof(KeyTable) + capacity * sizeof(Entry) +
+           (capacity <= kMostTagged ? 0 : bucket_count(capacity) * sizeof(uint32_t));
 }
 
 KeyTable* KeyTable::make(uint32_t capacity) { return new (heap().allocate(block_size(capacity))) KeyTable(capacity); }
 
 KeyTable* KeyTable::make_lasting(uint32_t capacity) {
-    auto* table = new (engine().declarations.arena.allocate(block_size(capacity))) KeyTable(capacity);
+    auto* children = new (engine().declarations.arena.allocate(sizeof(Children) + block_size(capacity))) Children();
+    auto* table = new (children + 1) KeyTable(capacity);
     table->refcount = kImmortalCount;
     return table;
 }
@@ -50,11 +52,7 @@ KeyTable* KeyTable::make_immortal() const {
 
 uint32_t KeyTable::find(std::string_view key) const {
     const uint32_t hash = String::hash_of(key) | kStringBit;
-    uint32_t position = bucket(hash);
-    while (position != kAbsent && (entries()[position].hash != hash || *entries()[position].string != key)) {
-        position = entries()[position].next;
-    }
-    return position;
+    return search(hash, [&](const Entry& entry) { return entry.hash == hash && *entry.string == key; });
 }
 
 KeyTable* KeyTable::find_transition(const String& key) {
@@ -66,21 +64,22 @@ KeyTable* KeyTable::find_transition(const String& key) {
     if (const auto known = steps.find({this, &key}); known != steps.end()) {
         child = known->second;
     } else {
-        const bool is_crowded = size_ > 0 && child_count_ >= kMostChildren;
+        const bool is_crowded = size_ > 0 && children().count >= kMostChildren;
         if (size_ >= kMostTransitionKeys || is_crowded || steps.size() >= kMostTransitions) return nullptr;
         child = make_lasting(size_ + 1);
         for (uint32_t position = 0; position < size_; ++position) child->append_from(*this, position);
         child->append(Key::name(key));
         steps.emplace(std::pair(this, &key), child);
-        ++child_count_;
+        ++children().count;
     }
     recent = {this, &key, child};
-    last_key_ = &key;
-    return last_child_ = child;
+    children().last_key = &key;
+    return children().last = child;
 }
 
 void KeyTable::link(Entry entry) {
-    entry.next = std::exchange(bucket(entry.hash), size_);
+    entry.next = is_tagged() ? kAbsent : std::exchange(bucket(entry.hash), size_);
+    if (is_tagged()) tags_[size_] = tag_of(entry.hash);
     entries()[size_++] = entry;
 }
 
@@ -90,9 +89,13 @@ void KeyTable::append_from(const KeyTable& source, uint32_t position) { link(ret
 
 void KeyTable::erase(uint32_t position) {
     Entry& entry = entries()[position];
-    uint32_t* link = &bucket(entry.hash);
-    while (*link != position && *link != kAbsent) link = &entries()[*link].next;
-    if (*link == position) *link = entry.next;
+    if (is_tagged()) {
+        tags_[position] = 0;
+    } else {
+        uint32_t* link = &bucket(entry.hash);
+        while (*link != position && *link != kAbsent) link = &entries()[*link].next;
+        if (*link == position) *link = entry.next;
+    }
     if (entry.is_string()) tusk::release(entry.string);
     entry = {.index = 0, .hash = 0, .next = position};  // pointing at itself marks it as erased
 }

@@ -1,5 +1,8 @@
 // The keys of an array, in insertion order, with a hash index. A key's position is that of its value.
 //
+// A small table has no buckets. Its header holds a byte of each key's hash, and one comparison finds the likely
+// entries, so a search touches one cache line fewer.
+//
 // Key tables are counted and copied on write, apart from the values. Immortal ones are shared by all arrays with the
 // same literal keys, and adding an interned key to one follows a cached transition to the next.
 #pragma once
@@ -74,27 +77,19 @@ public:
     }
 
     uint32_t find(int64_t key) const {
-        uint32_t position = bucket(hash_of(key));
-        while (position != kAbsent && (entries()[position].index != key || entries()[position].is_string())) {
-            position = entries()[position].next;
-        }
-        return position;
+        return search(hash_of(key), [key](const Entry& entry) { return entry.index == key && !entry.is_string(); });
     }
     uint32_t find(const String& key) const {
         const uint32_t hash = key.hash() | kStringBit;
-        uint32_t position = bucket(hash);
-        while (position != kAbsent) {
-            const Entry& entry = entries()[position];
-            if (entry.hash == hash && *entry.string == key) break;
-            position = entry.next;
-        }
-        return position;
+        return search(hash, [&](const Entry& entry) { return entry.hash == hash && *entry.string == key; });
     }
     uint32_t find(Key key) const { return key.is_int() ? find(key.as_int()) : find(key.as_string()); }
     uint32_t find(std::string_view key) const;
 
     /// The immortal table with `key` added to this immortal one, or null where the bounds forbid another.
-    KeyTable* transition(const String& key) { return last_key_ == &key ? last_child_ : find_transition(key); }
+    KeyTable* transition(const String& key) {
+        return children().last_key == &key ? children().last : find_transition(key);
+    }
 
     // The rest needs a unique table, and `append` needs room.
     void append(Key key);
@@ -123,7 +118,40 @@ private:
         bool is_string() const { return hash & kStringBit; }
     };
 
+    /// It lies before an immortal table.
+    struct Children {
+        const String* last_key = nullptr;
+        KeyTable* last = nullptr;
+        size_t count = 0;
+    };
+
+    static constexpr uint32_t kMostTagged = 16;
+
     explicit KeyTable(uint32_t capacity);
+
+    bool is_tagged() const { return capacity_ <= kMostTagged; }
+    /// Never 0.
+    static uint8_t tag_of(uint32_t hash) { return static_cast<uint8_t>(hash | 0x80); }
+
+    /// The position of the newest entry that matches.
+    template <class Matches>
+    [[gnu::always_inline]] uint32_t search(uint32_t hash, Matches matches) const {
+        if (is_tagged()) {
+            using Bytes = uint8_t __attribute__((vector_size(kMostTagged)));
+            using Bits = bool __attribute__((ext_vector_type(kMostTagged)));
+            uint32_t likely =
+                std::bit_cast<uint16_t>(__builtin_convertvector(std::bit_cast<Bytes>(tags_) == tag_of(hash), Bits));
+            while (likely) {
+                const auto position = static_cast<uint32_t>(std::bit_width(likely) - 1);
+                if (matches(entries()[position])) return position;
+                likely ^= 1U << position;
+            }
+            return kAbsent;
+        }
+        uint32_t position = bucket(hash);
+        while (position != kAbsent && !matches(entries()[position])) position = entries()[position].next;
+        return position;
+    }
 
     /// Only the high bits are seeded: ascending keys stay neighbours, and chosen ones still cannot collide.
     static uint32_t hash_of(int64_t key) {
@@ -141,7 +169,8 @@ private:
     }
     static size_t block_size(uint32_t capacity);
 
-    // One block: this header, the entries, then the buckets.
+    // One block: this header, the entries, then any buckets.
+    Children& children() { return reinterpret_cast<Children*>(this)[-1]; }
     Entry* entries() const { return reinterpret_cast<Entry*>(const_cast<KeyTable*>(this) + 1); }
     uint32_t& bucket(uint32_t hash) const { return reinterpret_cast<uint32_t*>(entries() + capacity_)[hash & mask_]; }
 
@@ -153,9 +182,8 @@ private:
     uint32_t size_ = 0;
     uint32_t capacity_;
     uint32_t mask_;
-    uint32_t child_count_ = 0;
-    const String* last_key_ = nullptr;
-    KeyTable* last_child_ = nullptr;
+    /// 0 where there is no key.
+    std::array<uint8_t, kMostTagged> tags_{};
 };
 
 }  // namespace tusk
