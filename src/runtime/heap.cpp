@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 #include <cstring>
 
@@ -15,6 +16,12 @@ constexpr size_t kChunkSize = size_t{2} << 20;
 constexpr size_t kPageSize = 4096;
 /// Between requests.
 constexpr size_t kMostKeptChunks = 16;
+
+/// Up to this, large blocks come in eight sizes for each power of two, so that they can be used again without `malloc`.
+constexpr size_t kLargestRounded = Heap::kLargestSmall << 6;
+
+size_t step_for(size_t size) { return size - 1 < kLargestRounded ? std::bit_floor(size - 1) / 8 : Heap::kGranule; }
+size_t capacity_for(size_t size) { return (size + step_for(size) - 1) & -step_for(size); }
 
 [[noreturn]] void out_of_memory(size_t used, size_t requested) {
     fatal_error("Out of memory (allocated {} bytes) (tried to allocate {} bytes)", used, requested);
@@ -29,6 +36,7 @@ void prefer_huge_pages(void* memory, size_t size) {
 
 Heap::~Heap() {
     for (void* chunk : chunks_) munmap(chunk, kChunkSize);
+    for (const SpareBlocks& spare : spare_blocks_) std::for_each_n(spare.blocks.begin(), spare.count, std::free);
     while (large_blocks_) {
         LargeBlock* block = std::exchange(large_blocks_, large_blocks_->next);
 #ifdef TUSK_SANITIZE
@@ -112,9 +120,18 @@ void Heap::unlink_large(LargeBlock* block) noexcept {
     used_ -= block->size;
 }
 
+Heap::SpareBlocks* Heap::spare_blocks_for(size_t size) {
+    if (size - 1 >= kLargestRounded) return nullptr;
+    const int step = std::countr_zero(step_for(size));
+    return &spare_blocks_[static_cast<size_t>(step - std::countr_zero(kLargestSmall / 8)) * 8 + ((size - 1) >> step) -
+                          8];
+}
+
 void* Heap::allocate_large(size_t size) {
     check_limit(size, size);
-    void* memory = size < PTRDIFF_MAX ? std::malloc(sizeof(LargeBlock) + class_of(size) * kGranule) : nullptr;
+    if (SpareBlocks* spare = spare_blocks_for(size); spare && spare->count > 0)
+        return adopt_large(spare->blocks[--spare->count], size);
+    void* memory = size < PTRDIFF_MAX ? std::malloc(sizeof(LargeBlock) + capacity_for(size)) : nullptr;
     if (!memory) out_of_memory(used_, size);
     if (size >= kChunkSize) prefer_huge_pages(memory, size);
     return adopt_large(memory, size);
@@ -123,7 +140,8 @@ void* Heap::allocate_large(size_t size) {
 void Heap::free_large(void* block) noexcept {
     LargeBlock* header = static_cast<LargeBlock*>(block) - 1;
     unlink_large(header);
-    std::free(header);
+    SpareBlocks* spare = spare_blocks_for(header->size);
+    spare && spare->count < spare->blocks.size() ? void(spare->blocks[spare->count++] = header) : std::free(header);
 }
 
 void* Heap::reallocate(void* block, size_t old_size, size_t new_size) {
@@ -138,8 +156,7 @@ void* Heap::reallocate(void* block, size_t old_size, size_t new_size) {
     const size_t held = header->size;
     if (new_size > held) check_limit(new_size - held, new_size);
     unlink_large(header);
-    void* memory =
-        new_size < PTRDIFF_MAX ? std::realloc(header, sizeof(LargeBlock) + class_of(new_size) * kGranule) : nullptr;
+    void* memory = new_size < PTRDIFF_MAX ? std::realloc(header, sizeof(LargeBlock) + capacity_for(new_size)) : nullptr;
     if (!memory) {
         adopt_large(header, held);
         out_of_memory(used_, new_size);

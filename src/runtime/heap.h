@@ -81,6 +81,10 @@ private:
         LargeBlock* next;
         size_t size;
     };
+    struct SpareBlocks {
+        std::array<LargeBlock*, 3> blocks;
+        size_t count;
+    };
 
     static constexpr size_t class_of(size_t size) { return (size + kGranule - 1) / kGranule; }
 
@@ -89,6 +93,7 @@ private:
     void map_chunk();
     void* allocate_large(size_t size);
     void free_large(void* block) noexcept;
+    SpareBlocks* spare_blocks_for(size_t size);
     void* adopt_large(void* memory, size_t size);
     void unlink_large(LargeBlock* block) noexcept;
     void check_limit(size_t growth, size_t requested);
@@ -104,6 +109,8 @@ private:
     size_t chunks_in_use_ = 0;
     bool has_been_reset_ = false;
     LargeBlock* large_blocks_ = nullptr;
+    /// Freed blocks a little too large for the free lists, a few of each size class.
+    std::array<SpareBlocks, 48> spare_blocks_{};
 };
 
 /// `count * size + extra`, or PHP's fatal error where that overflows.
