@@ -24,7 +24,8 @@ struct Origin {
     String* file = nullptr;
     uint32_t line = 0;
     uint32_t end_line = 0;
-    String* doc_comment = nullptr;
+    /// It lasts as long as the engine. Empty if there is none.
+    std::string_view doc_comment{};
 };
 
 /// A constant expression: folded to a literal, or compiled to a function without parameters. See `evaluate`.

@@ -12,7 +12,7 @@ inline Visibility visibility_of(ast::Modifiers modifiers) {
 
 inline Origin origin_of(const FileContext& file, uint32_t line, uint32_t end_line, std::string_view doc_comment) {
     if (file.options.builtin) return {};
-    return {file.options.path, line, end_line, doc_comment.empty() ? nullptr : &intern(doc_comment)};
+    return {file.options.path, line, end_line, doc_comment.empty() ? doc_comment : intern(doc_comment).view()};
 }
 
 /// For messages: the name of an anonymous class ends before its NUL.

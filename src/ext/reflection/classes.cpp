@@ -134,7 +134,7 @@ static bool ReflectionClass_isIterable(Self& self) {
 static Value ReflectionClass_getFileName(Self& self) { return text_or_false(origin_of(self).file); }
 static Value ReflectionClass_getStartLine(Self& self) { return line_or_false(origin_of(self), origin_of(self).line); }
 static Value ReflectionClass_getEndLine(Self& self) { return line_or_false(origin_of(self), origin_of(self).end_line); }
-static Value ReflectionClass_getDocComment(Self& self) { return text_or_false(origin_of(self).doc_comment); }
+static Value ReflectionClass_getDocComment(Self& self) { return doc_comment_of(origin_of(self)); }
 static Value ReflectionClass_getExtension(Self& self) { return reflect_extension(self.cls->declaration->builtin); }
 static Value ReflectionClass_getExtensionName(Self& self) { return extension_name_of(self.cls->declaration->builtin); }
 static Arr ReflectionClass_getAttributes(Self& self, String* name, int64_t flags) {

@@ -43,9 +43,7 @@ static bool ReflectionClassConstant_isEnumCase(Member& self) { return self.const
 static bool ReflectionClassConstant_isDeprecated(Member& self) { return self.constant->is_deprecated; }
 static int64_t ReflectionClassConstant_getModifiers(Member& self) { return modifiers_of(*self.constant); }
 static Value ReflectionClassConstant_getDeclaringClass(Member& self) { return reflect_class(*self.constant->owner); }
-static Value ReflectionClassConstant_getDocComment(Member& self) {
-    return text_or_false(self.constant->origin.doc_comment);
-}
+static Value ReflectionClassConstant_getDocComment(Member& self) { return doc_comment_of(self.constant->origin); }
 static bool ReflectionClassConstant_hasType(Member& self) { return self.constant->type.is_declared(); }
 static Value ReflectionClassConstant_getType(Member& self) { return reflect_type(self.constant->type); }
 static Arr ReflectionClassConstant_getAttributes(Member& self, String* name, int64_t flags) {

@@ -246,7 +246,7 @@ private:
     }
 
     void add_doc_comment(const Origin& origin) {
-        if (origin.doc_comment) line("{}", *origin.doc_comment);
+        if (!origin.doc_comment.empty()) line("{}", origin.doc_comment);
     }
 
     void add_bound_variables(const Array& variables) {

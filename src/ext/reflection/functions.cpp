@@ -111,9 +111,7 @@ static Arr ReflectionFunctionAbstract_getClosureUsedVariables(Self& self) {
     return variables;
 }
 
-static Value ReflectionFunctionAbstract_getDocComment(Self& self) {
-    return text_or_false(self.function->origin.doc_comment);
-}
+static Value ReflectionFunctionAbstract_getDocComment(Self& self) { return doc_comment_of(self.function->origin); }
 static Value ReflectionFunctionAbstract_getFileName(Self& self) { return text_or_false(self.function->origin.file); }
 static Value ReflectionFunctionAbstract_getStartLine(Self& self) {
     return line_or_false(self.function->origin, self.function->origin.line);

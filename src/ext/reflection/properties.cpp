@@ -110,7 +110,7 @@ static Str ReflectionProperty___toString(Self& self) {
 static Str ReflectionProperty_getName(Self& self) { return *self.property->name; }
 static Str ReflectionProperty_getMangledName(Self& self) { return *self.property->mangled_name; }
 static Value ReflectionProperty_getDeclaringClass(Self& self) { return reflect_class(*self.property->owner); }
-static Value ReflectionProperty_getDocComment(Self& self) { return text_or_false(self.property->origin.doc_comment); }
+static Value ReflectionProperty_getDocComment(Self& self) { return doc_comment_of(self.property->origin); }
 static void ReflectionProperty_setAccessible(Self&, bool) {}
 static Arr ReflectionProperty_getAttributes(Self& self, String* name, int64_t flags) {
     const Property& property = *self.property;

@@ -144,6 +144,9 @@ Arr reflect_attributes(const AttributeList& list, const String* name, int64_t fl
 Class& class_from(const Value& object_or_name);
 
 inline Value text_or_false(const String* text) { return text ? Value(*text) : Value(false); }
+inline Value doc_comment_of(const Origin& origin) {
+    return origin.doc_comment.empty() ? Value(false) : Value::string(origin.doc_comment);
+}
 inline Value line_or_false(const Origin& origin, uint32_t line) { return origin.file ? Value(line) : Value(false); }
 /// False for what is not builtin.
 Value extension_name_of(const BuiltinDeclaration* builtin);

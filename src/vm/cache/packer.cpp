@@ -82,7 +82,9 @@ private:
 
     void write(const Operand& operand) { number(uint64_t{operand.index} << 3 | static_cast<uint64_t>(operand.kind)); }
 
-    void write(const std::string& text) {
+    void write(const std::string& text) { write(std::string_view(text)); }
+
+    void write(const std::string_view& text) {
         number(text.size());
         bytes_ += text;
     }

@@ -91,6 +91,9 @@ private:
 
     void read(std::string& item) { item = text(number()); }
 
+    /// The bytes last as long as the engine.
+    void read(std::string_view& item) { item = text(number()); }
+
     void read(String*& item) {
         constexpr auto kText = static_cast<size_t>(StringMark::Text);
         const size_t mark = number();
