@@ -210,6 +210,8 @@ struct Class {
     /// Made on demand for `__call` and `__callStatic`.
     NameTable<Function> trampolines;
     NameTable<Function> static_trampolines;
+    /// An immortal array with the mangled name of each slot; made at first use.
+    mutable const Array* slot_names = nullptr;
     /// For a backed enum, from value to case; made at first use.
     Value cases_by_value;
     ClassDecl* declaration = nullptr;

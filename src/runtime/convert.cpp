@@ -127,7 +127,10 @@ Arr to_array(const Value& operand) {
         warn_if_nan(value, "array");
         return Array::list({value});
     }
-    return with_array_keys(*properties_for(value.as_object(), PropertyPurpose::ArrayCast));
+    Arr properties = properties_for(value.as_object(), PropertyPurpose::ArrayCast);
+    // No declared name is a number.
+    const Array* declared = value.as_object().cls().slot_names;
+    return declared && properties->keys() == declared->keys() ? properties : with_array_keys(*properties);
 }
 
 Arr with_array_keys(const Array& properties) {

@@ -16,6 +16,13 @@ void add_dynamic(Array& table, const Object& object) {
     }
 }
 
+const Array& slot_names_of(const Class& cls) {
+    if (cls.slot_names) return *cls.slot_names;
+    Arr names = Array::make(cls.slots.size());
+    for (const Property* property : cls.slots) names->add(Key::name(*property->mangled_name), {});
+    return *(cls.slot_names = &names->make_immortal());
+}
+
 /// Through the get hook if there is one; undefined if there is no value to show.
 Value shown_value(Object& object, const Property& property) {
     if (property.get_hook) return call_method(object, *property.get_hook);
@@ -64,10 +71,15 @@ std::vector<const Property*> listed_properties(const Class& cls) {
 Arr stored_properties(Object& object) {
     const Class& cls = object.cls();
     if (cls.slots.empty()) return object.dynamic_properties() ? *object.dynamic_properties() : Array::empty();
-    Arr table = Array::make(cls.slots.size());
-    for (const Property* property : cls.slots) {
-        const Value& slot = object.slot(property->slot);
-        if (!slot.is_undefined()) table->add(Key::name(*property->mangled_name), slot.as_element());
+    const std::span<const Value> slots(object.slots(), cls.slots.size());
+    const bool has_all = std::ranges::none_of(slots, &Value::is_undefined);
+    Arr table = has_all ? Array::make_like(slot_names_of(cls)) : Array::make(slots.size());
+    for (size_t i = 0; i < slots.size(); ++i) {
+        if (has_all) {
+            table->fill(slots[i].as_element());
+        } else if (!slots[i].is_undefined()) {
+            table->add(Key::name(*cls.slots[i]->mangled_name), slots[i].as_element());
+        }
     }
     add_dynamic(*table, object);
     return table;
