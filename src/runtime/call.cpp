@@ -11,11 +11,6 @@ Callable Callable::method(Object& object, Function& method) {
     return {&method, method.is(FunctionFlag::Static) ? nullptr : Ref<Object>(object), &object.cls(), nullptr};
 }
 
-bool Callable::operator==(const Callable& other) const {
-    return function == other.function && self.get() == other.self.get() && called_class == other.called_class &&
-           closure.get() == other.closure.get();
-}
-
 Frame& push_boundary(size_t slots_above) {
     Engine& vm = engine();
     if (vm.pending != Pending::Nothing) [[unlikely]] {

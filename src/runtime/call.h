@@ -20,7 +20,10 @@ struct Callable {
     static Callable resolve(const Value& value, std::string* error = nullptr);
 
     explicit operator bool() const { return function != nullptr; }
-    bool operator==(const Callable& other) const;
+    bool operator==(const Callable& other) const {
+        return function == other.function && self.get() == other.self.get() && called_class == other.called_class &&
+               closure.get() == other.closure.get();
+    }
     void trace(Tracer& tracer) const {
         tracer(self);
         tracer(closure);

@@ -4,18 +4,8 @@
 #include <bit>
 
 #include "base/ascii.h"
-#include "runtime/extension_state.h"
 
 namespace tusk {
-namespace {
-
-/// From interned names to their interned lower-case forms.
-struct LowercaseNames : LastingState {
-    std::array<std::pair<const String*, const String*>, 1024> recent{};
-};
-
-}  // namespace
-
 // The bits of a hash that do not choose the bucket are kept in it, as positions need no more than those that do.
 template <class Matches>
 NameIndex::Entry* NameIndex::search(uint32_t hash, Matches matches) const {
@@ -48,11 +38,7 @@ void* NameIndex::find_ignoring_case(std::string_view key) const {
 }
 
 void* NameIndex::find_ignoring_case(const String& key) const {
-    if (!key.is_interned()) return find_ignoring_case(key.view());
-    auto& recent = state<LowercaseNames>().recent;
-    auto& [name, lowercase] = recent[key.hash() % recent.size()];
-    if (name != &key) lowercase = &intern_lowercase(*(name = &key));
-    return find(*lowercase);
+    return key.is_interned() ? find(lowercase_of_interned(key)) : find_ignoring_case(key.view());
 }
 
 void NameIndex::set(String& key, void* item) {

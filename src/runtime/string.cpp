@@ -74,7 +74,9 @@ InternTable::Bucket& InternTable::bucket_for(std::string_view text, uint32_t has
 }
 
 void InternTable::grow() {
-    for (const Bucket& bucket : std::exchange(buckets_, std::vector<Bucket>(buckets_.size() * 4))) {
+    constexpr size_t kLarge = 1 << 16;
+    const size_t count = std::min(buckets_.size() * 4, std::max(buckets_.size() * 2, kLarge));
+    for (const Bucket& bucket : std::exchange(buckets_, std::vector<Bucket>(count))) {
         if (bucket.string) bucket_for({}, bucket.hash) = bucket;
     }
 }
@@ -102,6 +104,16 @@ String& intern_lowercase(std::string_view text) {
     if (text.size() > sizeof lowered) return intern(ascii::lowercase(text));
     std::ranges::transform(text, lowered, ascii::to_lower);
     return intern({lowered, text.size()});
+}
+
+String& lowercase_of_interned(const String& text) {
+    struct Recent : LastingState {
+        std::array<std::pair<const String*, String*>, 1024> pairs{};
+    };
+    auto& pairs = state<Recent>().pairs;
+    auto& [original, lowercase] = pairs[text.hash() % pairs.size()];
+    if (original != &text) lowercase = &intern_lowercase(*(original = &text));
+    return *lowercase;
 }
 
 String* find_interned(std::string_view text) { return engine().interned.find(text); }

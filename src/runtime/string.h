@@ -96,6 +96,8 @@ private:
 String& intern(std::string_view text);
 inline String& intern(String& text) { return text.is_interned() ? text : intern(text.view()); }
 String& intern_lowercase(std::string_view text);
+/// The same for an interned string. It remembers the recent ones.
+String& lowercase_of_interned(const String& text);
 /// Null if `text` has not been interned.
 String* find_interned(std::string_view text);
 

@@ -161,31 +161,37 @@ void forget(SymbolTable<T>& table) {
 
 class AutoloadGuard {
 public:
-    explicit AutoloadGuard(const std::string& key) : key_(key) { engine().symbols.being_autoloaded.push_back(key); }
+    explicit AutoloadGuard(const String& name) : name_(name) { engine().symbols.being_autoloaded.push_back(&name); }
     AutoloadGuard(const AutoloadGuard&) = delete;
     AutoloadGuard& operator=(const AutoloadGuard&) = delete;
-    ~AutoloadGuard() { std::erase(engine().symbols.being_autoloaded, key_); }
+    // Fibers may end theirs in any order.
+    ~AutoloadGuard() { std::erase(engine().symbols.being_autoloaded, &name_); }
 
 private:
-    const std::string& key_;
+    const String& name_;
 };
 
-Class* autoload(const String& spelled) {
+Class* autoload(std::string_view spelled) {
     Symbols& symbols = engine().symbols;
-    const std::string_view name = without_leading_backslash(spelled);
-    if (symbols.autoloaders.empty() || !is_class_name(name)) return nullptr;
-    const std::string key = ascii::lowercase(name);
-    if (std::ranges::count(symbols.being_autoloaded, key)) return nullptr;
+    const std::string_view text = without_leading_backslash(spelled);
+    const auto is_same = [&](const String* other) { return ascii::equal_ignoring_case(*other, text); };
+    if (symbols.autoloaders.empty() || !is_class_name(text) || std::ranges::any_of(symbols.being_autoloaded, is_same))
+        return nullptr;
 
-    const AutoloadGuard guard(key);
-    const Value argument = name.size() == spelled.size() ? Value(spelled) : Value::string(name);
-    // An autoloader may register and unregister others, and itself.
+    // Autoloaders look it up in their tables, which is quickest with the interned one.
+    const String* interned = find_interned(text);
+    const Value name = interned ? Value::literal(*interned) : Value::string(text);
+    const AutoloadGuard guard(name.as_string());
     for (size_t i = 0; i < symbols.autoloaders.size();) {
         const Callable autoloader = symbols.autoloaders[i];
-        autoloader(argument);
-        if (Class* loaded = find_class(argument.as_string())) return loaded;
-        const auto position = std::ranges::find(symbols.autoloaders, autoloader);
-        if (position != symbols.autoloaders.end()) i = static_cast<size_t>(position - symbols.autoloaders.begin()) + 1;
+        const uint32_t class_count = symbols.class_count;
+        autoloader.call({&name, 1});
+        if (Class* loaded = class_count == symbols.class_count ? nullptr : find_class(name.as_string())) return loaded;
+        // It may have registered and unregistered others, and itself.
+        const bool is_in_place = i < symbols.autoloaders.size() && symbols.autoloaders[i] == autoloader;
+        const size_t position =
+            is_in_place ? i : std::ranges::find(symbols.autoloaders, autoloader) - symbols.autoloaders.begin();
+        if (position < symbols.autoloaders.size()) i = position + 1;
     }
     return nullptr;
 }
@@ -244,7 +250,7 @@ Class* find_class(const String& name) { return meaning_of(find_symbol<Class>(nam
 
 Class* load_class(std::string_view name) {
     Class* known = find_class(name);
-    return known ? known : autoload(*String::make(name));
+    return known ? known : autoload(name);
 }
 
 Class* load_class(const String& name) {

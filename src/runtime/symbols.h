@@ -96,8 +96,7 @@ struct Symbols {
     uint32_t change_count = 0;
     /// In the order in which they are tried.
     std::vector<Callable> autoloaders;
-    /// Keys.
-    std::vector<std::string> being_autoloaded;
+    std::vector<const String*> being_autoloaded;
 };
 
 }  // namespace tusk

@@ -21,7 +21,13 @@ static Str with_first_byte(const String& text, char first) {
     return result;
 }
 
-static Str php_strtolower(String& string) { return ascii_lowercase(string); }
+static Str php_strtolower(String& string) {
+    // Names are lowered to be looked up, and an interned key has its hash and compares by address.
+    constexpr size_t kLongestName = 128;
+    return string.is_interned() && string.size() <= kLongestName ? lowercase_of_interned(string)
+                                                                 : ascii_lowercase(string);
+}
+
 static Str php_strtoupper(String& string) { return ascii_uppercase(string); }
 static Str php_ucfirst(String& string) { return with_first_byte(string, ascii::to_upper(string[0])); }
 static Str php_lcfirst(String& string) { return with_first_byte(string, ascii::to_lower(string[0])); }
