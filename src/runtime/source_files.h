@@ -14,11 +14,14 @@ struct SourceFile {
     Str text;
 };
 
-/// A file as it is now. No edit leaves `version` the same.
+/// No edit leaves it the same.
+using SourceVersion = std::array<uint64_t, 4>;
+
+/// A file as it is now.
 struct SourceIdentity {
     /// Interned.
     String* path;
-    std::array<uint64_t, 4> version;
+    SourceVersion version;
 };
 
 /// How `include` reaches the stream layer, which is above the VM.
@@ -27,8 +30,8 @@ struct SourceFiles {
     Str (*resolve)(const String& name);
     /// Nothing, after PHP's "Failed to open stream" warning, if it cannot be read.
     std::optional<SourceFile> (*read)(const String& name);
-    /// Nothing if only reading can tell. With `is_once`, what was found earlier in this request will do.
-    std::optional<SourceIdentity> (*identify)(const String& name, bool is_once);
+    /// Nothing if only reading can tell.
+    std::optional<SourceIdentity> (*identify)(const String& name);
 };
 
 }  // namespace tusk

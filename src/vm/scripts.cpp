@@ -21,16 +21,21 @@ struct Script {
 /// Code lasts as long as the engine, so the same source is not compiled again.
 struct CompiledScripts : LastingState {
     struct File {
-        decltype(SourceIdentity::version) version;
+        SourceVersion version;
         Script* script;
     };
 
     void end_request() override { ++request; }
+    void remember(String& path, File file) {
+        if (!by_path.find(path)) by_path.set(path, files.emplace_back());
+        *by_path.find(path) = file;
+    }
     /// Declaring the same functions and classes twice in a request takes a second copy of them.
     bool is_available(const Script& script) const { return script.request != request || script.unit.hoisted.empty(); }
 
     std::unordered_multimap<uint64_t, Script> by_digest;
-    std::unordered_map<const String*, File> by_path;
+    std::deque<File> files;
+    NameTable<File> by_path;
     /// How many each path has had.
     std::unordered_map<const String*, uint32_t> anonymous_classes;
     uint64_t request = 1;
@@ -47,7 +52,10 @@ Script& compile_once(std::string_view source, const CompileOptions& options) {
     for (auto [entry, end] = scripts.by_digest.equal_range(digest.low); entry != end; ++entry) {
         if (entry->second.digest.high == digest.high && scripts.is_available(entry->second)) return entry->second;
     }
-    Unit unit = cache::load_or_compile(source, options);
+    CompileOptions numbered = options;
+    if (const auto earlier = scripts.anonymous_classes.find(options.path); earlier != scripts.anonymous_classes.end())
+        numbered.first_anonymous_class = earlier->second;
+    Unit unit = cache::load_or_compile(source, numbered);
     if (unit.anonymous_class_count > 0) scripts.anonymous_classes[options.path] += unit.anonymous_class_count;
     return scripts.by_digest.emplace(digest.low, Script{digest, settings_in(options), std::move(unit)})->second;
 }
@@ -70,8 +78,15 @@ Function& load(Script& script, const CompileOptions& options) {
     return *unit.script;
 }
 
+CompileOptions options_for(String& path) {
+    return {.path = &path,
+            .short_open_tag = ini().get_bool("short_open_tag"),
+            .compiles_assertions = ini().assertions >= 0,
+            .decode = state<ScriptHooks>().decode};
+}
+
 CompileOptions options_for_file(String& path) {
-    CompileOptions options = compile_options_for(path);
+    CompileOptions options = options_for(path);
     options.skips_shebang = true;
     return options;
 }
@@ -82,9 +97,9 @@ void add_included(const String& path) { separate(engine().included_files).set(Ke
 /// Null unless an earlier request has compiled the file as it is now.
 Function* load_unchanged(const SourceIdentity& identity) {
     CompiledScripts& scripts = state<CompiledScripts>();
-    const auto known = scripts.by_path.find(identity.path);
-    if (known == scripts.by_path.end() || known->second.version != identity.version) return nullptr;
-    Script& script = *known->second.script;
+    const CompiledScripts::File* known = scripts.by_path.find(*identity.path);
+    if (!known || known->version != identity.version) return nullptr;
+    Script& script = *known->script;
     const CompileOptions options = options_for_file(*identity.path);
     if (script.settings != settings_in(options) || !scripts.is_available(script)) return nullptr;
     add_included(*identity.path);
@@ -96,7 +111,7 @@ Inclusion load_file(IncludeMode mode, const String& name) {
     const SourceFiles& files = vm.services.source_files;
     const bool is_once = mode == IncludeMode::IncludeOnce || mode == IncludeMode::RequireOnce;
     if (name.is_empty()) throw_value_error("Path must not be empty");
-    const std::optional<SourceIdentity> identity = vm.is_renewed ? files.identify(name, is_once) : std::nullopt;
+    const std::optional<SourceIdentity> identity = vm.is_renewed ? files.identify(name) : std::nullopt;
     const Str resolved =
         identity ? Str(identity->path) : (is_once && !name.contains_nul() ? files.resolve(name) : nullptr);
     if (is_once && resolved && is_included(*resolved)) return {nullptr, true};
@@ -116,22 +131,13 @@ Inclusion load_file(IncludeMode mode, const String& name) {
     add_included(*file->path);
     const CompileOptions options = options_for_file(intern(*file->path));
     Script& script = compile_once(*file->text, options);
-    if (identity) state<CompiledScripts>().by_path[options.path] = {identity->version, &script};
+    if (identity) state<CompiledScripts>().remember(*options.path, {identity->version, &script});
     return {&load(script, options)};
 }
 
 }  // namespace
 
-CompileOptions compile_options_for(std::string_view path) {
-    String* interned = &intern(path);
-    const auto& anonymous_classes = state<CompiledScripts>().anonymous_classes;
-    const auto earlier = anonymous_classes.find(interned);
-    return {.path = interned,
-            .short_open_tag = ini().get_bool("short_open_tag"),
-            .compiles_assertions = ini().assertions >= 0,
-            .decode = state<ScriptHooks>().decode,
-            .first_anonymous_class = earlier == anonymous_classes.end() ? 0 : earlier->second};
-}
+CompileOptions compile_options_for(std::string_view path) { return options_for(intern(path)); }
 
 void report_diagnostics(const Unit& unit, String& path) {
     for (const Unit::Diagnostic& diagnostic : unit.diagnostics) {

@@ -6,6 +6,7 @@
 
 #include "ext/phar/hooks.h"
 #include "ext/standard/streams/paths.stub.h"
+#include "ext/standard/streams/watched_paths.h"
 #include "ext/standard/streams/wrapper.h"
 #include "runtime/errors.h"
 #include "runtime/extension_state.h"
@@ -44,6 +45,7 @@ Str canonical_path(Arr& cache, std::string_view path) {
     const size_t slash = path.rfind('/');
     if (path.size() <= 1 || slash == kNowhere) return String::character('/');
     if (const Value* known = cache->find_name(path)) return known->as_string();
+    if (const WatchedPaths::Entry* watched = state<WatchedPaths>().find(path)) return *watched->real;
     const Str parent = canonical_path(cache, path.substr(0, slash));
     if (!parent) return nullptr;
     const std::string_view name = path.substr(slash + 1);
@@ -160,6 +162,7 @@ std::optional<FileStatus> cached_status(const String& path, int flags) {
 
 void forget_file_status() {
     for (PathCaches::Status& last : state<PathCaches>().last) last.path = nullptr;
+    state<WatchedPaths>().suspect_change();
 }
 
 void forget_paths() {

@@ -1,9 +1,8 @@
 #include "ext/standard/streams/source_files.h"
 
-#include <unordered_map>
-
 #include "ext/phar/hooks.h"
 #include "ext/standard/streams/paths.h"
+#include "ext/standard/streams/watched_paths.h"
 #include "ext/standard/streams/wrapper.h"
 #include "runtime/errors.h"
 #include "runtime/extension_state.h"
@@ -48,54 +47,17 @@ std::optional<SourceFile> read_source(const String& name) {
     }
 }
 
-/// Absolute names that lead to their files through no symbolic link, so that one `stat` checks path and content.
-struct DirectNames : LastingState {
-    struct Entry {
-        SourceIdentity identity;
-        uint64_t request;
-    };
-
-    void end_request() override {
-        constexpr size_t kMost = 1 << 16;
-        ++request;
-        if (entries.size() > kMost) entries.clear();
-    }
-
-    std::unordered_map<std::string_view, Entry> entries;
-    uint64_t request = 0;
-};
-
-std::optional<std::array<uint64_t, 4>> version_of(const String& path) {
-    // Timestamps are coarse, so a file that has just changed may change again without showing it.
-    constexpr time_t kSettlingSeconds = 2;
-    FileStatus file;
-    if (stat(path.c_str(), &file) != 0 || !S_ISREG(file.st_mode) || time(nullptr) <= file.st_ctime + kSettlingSeconds)
-        return std::nullopt;
-    constexpr uint64_t kBillion = 1'000'000'000;
-    return std::array{file.st_dev, file.st_ino, static_cast<uint64_t>(file.st_size),
-                      static_cast<uint64_t>(file.st_ctime) * kBillion + static_cast<uint64_t>(file.st_ctim.tv_nsec)};
-}
-
-std::optional<SourceIdentity> identify_source(const String& written, bool is_once) {
+std::optional<SourceIdentity> identify_source(const String& written) {
     const Str name = written[0] == '/' ? Str(written) : resolve_include_path(written);
-    if (!name || (*name)[0] != '/' || name->contains_nul() || name->view().find(".phar") != std::string_view::npos ||
-        !locate_wrapper(*name, true).is_plain() || !is_path_allowed(*name, Refusal::Silent))
+    if (!name || (*name)[0] != '/' || name->contains_nul() || !locate_wrapper(*name, true).is_plain() ||
+        !is_path_allowed(*name, Refusal::Silent) || name->view().find(".phar") != std::string_view::npos)
         return std::nullopt;
-    DirectNames& names = state<DirectNames>();
-    const auto known = names.entries.find(*name);
-    DirectNames::Entry* entry = known == names.entries.end() ? nullptr : &known->second;
-    if (entry && is_once && entry->request == names.request) return entry->identity;
-    const auto version = version_of(*name);
-    if (!version) return std::nullopt;
-    if (entry && entry->identity.version == *version) {
-        entry->request = names.request;
-        return entry->identity;
-    }
+    if (const WatchedPaths::Entry* entry = state<WatchedPaths>().watch(*name))
+        return entry->version ? std::optional(SourceIdentity{entry->real, *entry->version}) : std::nullopt;
+    FileStatus file;
     const Str path = real_path(*name);
-    if (!path) return std::nullopt;
-    const SourceIdentity identity{&intern(*path), *version};
-    if (normalized_path(*name) == *path) names.entries[intern(*name)] = {identity, names.request};
-    return identity;
+    const auto version = path && stat(path->c_str(), &file) == 0 ? version_of(file) : std::nullopt;
+    return version ? std::optional(SourceIdentity{&intern(*path), *version}) : std::nullopt;
 }
 
 }  // namespace
