@@ -20,7 +20,7 @@ struct Settings {
     // Time is counted in ticks: calls of a function, and rounds of its loops.
 
     /// When recording starts.
-    int64_t threshold = 600;
+    int64_t threshold = 2500;
     /// A session has phases, in each of which an instruction is recorded only the first few times that it runs. So it
     /// lasts long enough to see rare paths, and costs little.
     uint32_t phases = 3;

@@ -211,7 +211,9 @@ Node* Builder::element_to_write(Node* array, const std::optional<Known>& key, bo
 
 bool Builder::build_write_dimension() {
     const Instruction& instruction = ins();
-    const bool is_set = instruction.op == Op::SetDimension;
+    const bool is_set = instruction.op == Op::SetDimension || instruction.op == Op::AddElement;
+    // In a literal, a repeated key replaces a reference and does not assign through it.
+    if (instruction.op == Op::AddElement && site().part.was_reference) return false;
     const bool may_create =
         is_set || (instruction.op == Op::DimensionPlace && instruction.mode_as<Access>() == Access::Write);
     Observed seen = site().part;

@@ -278,13 +278,15 @@ private:
     bool build_constant();
     bool has_default(const Parameter& parameter) const;
     Known default_of(const Parameter& parameter);
-    bool bind_variable_to(Node* cell);
+    bool bind_variable_to(Node* cell, const Anchor* anchor);
     bool build_bind_global();
     bool build_bind_static();
 
     // variables.cpp
     bool build_move();
     bool build_assign();
+    /// Makes a value in memory a reference unless it is one, and owns that. `object` is given for a property.
+    Known share(Node* address, Area area, Node* object);
     bool build_share(Use source);
     bool build_rebinding();
     bool build_this();
@@ -387,6 +389,8 @@ private:
     bool build_pass_variable();
     bool build_takes_reference();
     bool build_make_closure();
+    /// The address of the running closure's variables, and what keeps them alive.
+    std::pair<Node*, const Anchor*> closure_variables();
     bool build_load_captures();
 
     // calls.cpp
@@ -406,6 +410,7 @@ private:
     void inline_call(Function& function);
     bool build_enter();
     Known optional_argument(uint32_t index, Node* count);
+    Known optional_reference(uint32_t index, Node* count);
     static Observed with_default(Observed seen, const Parameter& parameter);
     bool build_return();
     void release_variables();

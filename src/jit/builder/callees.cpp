@@ -160,11 +160,15 @@ bool Builder::build_make_closure() {
     return true;
 }
 
-bool Builder::build_load_captures() {
+std::pair<Node*, const Anchor*> Builder::closure_variables() {
     narrow_slot(here_->closure(), kObject);
     const Known closure = view(here_->closure());
-    Node* variables = load(Width::Word, closure.payload, At::kClosureVariables, Area::Immutable);
-    const Anchor* anchor = here_->caller ? anchor_in(closure, Area::Immutable) : &lasting_;
+    return {load(Width::Word, closure.payload, At::kClosureVariables, Area::Immutable),
+            here_->caller ? anchor_in(closure, Area::Immutable) : &lasting_};
+}
+
+bool Builder::build_load_captures() {
+    const auto [variables, anchor] = closure_variables();
     const std::vector<Body::Capture>& captures = here_->body.captures;
     for (uint32_t i = 0; i < captures.size(); ++i) {
         // Cloning a closure turns a reference that nothing shares into a value.

@@ -43,6 +43,7 @@ std::optional<Place> Builder::place_at(Node* address, Area area, const Observed&
 
 std::optional<Place> Builder::place_of(Use use) {
     const uint32_t index = index_of(use.operand);
+    if (ins().op == Op::AddElement) return Place{nullptr, Area::Volatile, index};
     if (!use.operand.is_variable()) {
         const Known& pointer = slot(index).value;
         if (pointer.types != kPointer || pointer.area == Area::Volatile || !pointer.payload) return std::nullopt;

@@ -81,9 +81,12 @@ bool Builder::build_enter() {
     const Function& function = here_->function;
     const FunctionFeedback& feedback = here_->feedback;
     const bool is_inlined = here_->caller;
-    const uint32_t fewest = is_inlined ? here_->argument_count : feedback.fewest_arguments;
-    const uint32_t most = is_inlined ? fewest : feedback.most_arguments;
-    if (vm::fast::is_reported(function) || function.flags.has_any({FunctionFlag::Variadic, FunctionFlag::Script}))
+    const uint32_t fewest =
+        is_inlined ? here_->argument_count : std::min(feedback.fewest_arguments, function.parameter_count);
+    const bool is_variadic = function.is(FunctionFlag::Variadic);
+    const uint32_t most = is_inlined ? fewest : is_variadic ? function.parameter_count : feedback.most_arguments;
+    if (vm::fast::is_reported(function) || function.is(FunctionFlag::Script)) return false;
+    if (is_variadic && (!function.parameters.back().type.is_mixed() || function.parameters.back().by_reference))
         return false;
     if (fewest < function.required_count || most > function.parameter_count) return false;
     for (uint32_t i = fewest; i < function.parameter_count; ++i) {
@@ -93,14 +96,14 @@ bool Builder::build_enter() {
     }
     for (uint32_t i = 0; i < most; ++i) {
         const Observed& seen = feedback.parameters[i];
-        if ((seen.types & kUndefined) || (function.parameters[i].by_reference && (seen.was_direct || i >= fewest)))
-            return false;
+        if ((seen.types & kUndefined) || (function.parameters[i].by_reference && seen.was_direct)) return false;
     }
 
     // Until the guards have been passed, the slots say only what is certain.
     Node* count = is_inlined ? constant(fewest) : load(Width::Half, frame(), At::kArgumentCount, Area::Volatile);
-    require(fewest == most ? test(Condition::Equal, count, most)
-                           : test(Condition::BelowOrEqual, add(count, -int64_t{fewest}), most - fewest));
+    require(is_variadic      ? test(Condition::GreaterOrEqual, count, fewest)
+            : fewest == most ? test(Condition::Equal, count, most)
+                             : test(Condition::BelowOrEqual, add(count, -int64_t{fewest}), most - fewest));
     for (uint32_t i = 0; i < fewest && !is_inlined; ++i) forget(here_->variable(i), kAnything & ~kPointer);
     std::vector<std::pair<uint32_t, Known>> changed;
     for (uint32_t i = 0; i < most; ++i) {
@@ -108,11 +111,15 @@ bool Builder::build_enter() {
         const Observed& seen = feedback.parameters[i];
         const uint32_t index = here_->variable(i);
         if (parameter.by_reference) {
-            narrow_slot(index, kReference);
-            if (parameter.type.is_mixed()) continue;
             const Types allowed = parameter.type.mask & kMixed;
             if (!is_within(seen.types, allowed)) return false;
-            load_cell(add(view(index).payload, At::kReferenced), Area::References, kMixed, allowed);
+            if (i >= fewest) {
+                changed.emplace_back(index, optional_reference(i, count));
+                continue;
+            }
+            narrow_slot(index, kReference);
+            if (allowed != kMixed)
+                load_cell(add(view(index).payload, At::kReferenced), Area::References, kMixed, allowed);
             continue;
         }
         if (i < fewest) {
@@ -128,11 +135,16 @@ bool Builder::build_enter() {
     }
     std::vector<Known> defaults;
     for (uint32_t i = most; i < function.parameter_count; ++i) defaults.push_back(default_of(function.parameters[i]));
+    if (is_variadic) {
+        require_result(call(helpers::collect_variadic, frame()));
+        forget(here_->extras());
+        forget(here_->variable(most), kArray);
+    }
     for (const auto& [index, value] : changed) {
         if (index >= here_->variable(fewest) && value.may_be_counted()) slot(index).stored_tag = kAnyTag;
         put(index, value);
     }
-    for (uint32_t i = most; i < here_->body.variables.size(); ++i)
+    for (uint32_t i = most + is_variadic; i < here_->body.variables.size(); ++i)
         put(here_->variable(i), i < function.parameter_count ? defaults[i - most] : make(Type::Undefined, constant(0)));
     return true;
 }
@@ -142,6 +154,20 @@ Known Builder::optional_argument(uint32_t index, Node* count) {
     Node* address = select(test(Condition::Above, count, index), slot_address(here_->variable(index)),
                            GraphWriter::address(&here_->function.parameters[index].cached_default));
     return load_cell(address, Area::Volatile, kAnything, kMixed);
+}
+
+/// The same for a parameter by reference, whose default is a plain value.
+Known Builder::optional_reference(uint32_t index, Node* count) {
+    const Parameter& parameter = here_->function.parameters[index];
+    const Test is_passed = test(Condition::Above, count, index);
+    Node* address =
+        select(is_passed, slot_address(here_->variable(index)), GraphWriter::address(&parameter.cached_default));
+    const Known value = load_cell(address, Area::Volatile, kAnything, kMixed | kReference);
+    require(test(Condition::HasType, select(is_passed, value.tag, tag_of(Type::Reference)),
+                 static_cast<int64_t>(Type::Reference)));
+    load_cell(select(is_passed, add(value.payload, At::kReferenced), address), Area::Volatile, kMixed,
+              parameter.type.mask & kMixed);
+    return value;
 }
 
 Observed Builder::with_default(Observed seen, const Parameter& parameter) {

@@ -220,6 +220,7 @@ bool Builder::build_specialised() {
         case GetDimension:
         case GetListElement: return build_get_dimension();
         case HasDimension: return build_has_dimension();
+        case AddElement:
         case DimensionPlace:
         case SetDimension:
         case UpdateDimension: return build_write_dimension();

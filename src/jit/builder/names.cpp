@@ -66,12 +66,12 @@ Known Builder::default_of(const Parameter& parameter) {
 }
 
 /// The interpreter makes it a reference the first time in each request.
-bool Builder::bind_variable_to(Node* cell) {
+bool Builder::bind_variable_to(Node* cell, const Anchor* anchor) {
     require(test(Condition::HasType, load(Width::Half, cell, At::kTag, tags_of(Area::Immutable)),
                  static_cast<int64_t>(Type::Reference)),
             ExitReason::Undeclared);
     replace({nullptr, Area::Volatile, index_of(ins().a)},
-            borrow(load_cell(cell, Area::Immutable, kReference, kReference), &lasting_));
+            borrow(load_cell(cell, Area::Immutable, kReference, kReference), anchor));
     return true;
 }
 
@@ -81,13 +81,23 @@ bool Builder::build_bind_global() {
     const GlobalSymbol& symbol = global_symbol(literal(ins().b).as_string());
     Node* holder = load(Width::Word, address(&symbol.declared), 0, Area::Immutable);
     require(test(Condition::NotEqual, holder, 0), ExitReason::Undeclared);
-    return bind_variable_to(load(Width::Word, holder, 0, Area::Immutable));
+    return bind_variable_to(load(Width::Word, holder, 0, Area::Immutable), &lasting_);
 }
 
 bool Builder::build_bind_static() {
     const Function& function = here_->function;
-    if (here_->is_open() || function.is(FunctionFlag::Closure) || function.statics.empty()) return false;
-    bind_variable_to(address(&function.statics[ins().b.index]));
+    if (here_->is_open()) return false;
+    if (function.is(FunctionFlag::Closure)) {
+        // Each closure starts without them, and one that is called only once would always leave here.
+        if (here_->feedback.sites[here_->position + 1].count * 2 > site().count) return false;
+        const auto [variables, anchor] = closure_variables();
+        bind_variable_to(
+            add(variables, static_cast<int64_t>((here_->body.captures.size() + ins().b.index) * sizeof(Value))),
+            anchor);
+    } else {
+        if (function.statics.empty()) return false;
+        bind_variable_to(address(&function.statics[ins().b.index]), &lasting_);
+    }
     go_to(ins().target);
     return true;
 }

@@ -197,17 +197,9 @@ bool Builder::build_place(const Member& member, const Observed& seen, Node* obje
 bool Builder::build_property_reference(const Member& member, const Observed& seen, Node* object) {
     const bool is_shared = seen.was_always_reference();
     if ((seen.types & kUndefined) || !(is_shared || object)) return false;
-    const Known cell = load_cell(member.address, member.area, kAnything, is_shared ? kReference : kMixed | kReference);
-    Node* shared = cell.payload;
-    if (!is_shared) {
-        protect_area(member.area);
-        shared = call_if(!has_type(cell, kReference), shared, helpers::share_property, object, member.address);
-        require_result(shared);
-        for (const Area area : {member.area, tags_of(member.area), Area::References, tags_of(Area::References)})
-            clobber(area);
-    }
-    Known reference = borrow(make(Type::Reference, shared));
-    retain(reference);
+    Known reference = is_shared ? borrow(load_cell(member.address, member.area, kAnything, kReference))
+                                : share(member.address, member.area, object);
+    if (is_shared) retain(reference);
     consume({ins().b});
     give(reference);
     return true;

@@ -36,6 +36,19 @@ bool Builder::build_assign() {
     return true;
 }
 
+Known Builder::share(Node* address, Area area, Node* object) {
+    const Known cell = load_cell(address, area, kAnything, kMixed | kReference);
+    protect_area(area);
+    const Test is_direct = !has_type(cell, kReference);
+    Node* shared = object ? call_if(is_direct, cell.payload, helpers::share_property, object, address)
+                          : call_if(is_direct, cell.payload, helpers::share, address);
+    require_result(shared);
+    for (const Area changed : {area, tags_of(area), Area::References, tags_of(Area::References)}) clobber(changed);
+    Known reference = borrow(make(Type::Reference, shared));
+    retain(reference);
+    return reference;
+}
+
 bool Builder::build_share(Use source) {
     const uint32_t index = index_of(source.operand);
     const Known& held = slot(index).value;
@@ -47,9 +60,16 @@ bool Builder::build_share(Use source) {
         source.operand.is_variable() ? Place{nullptr, Area::Volatile, index} : place_of({source.operand, {}});
     const bool is_reference =
         held.types == kReference || (source.seen.was_always_reference() && (held.types & (kReference | kPointer)));
-    if (!place || (source.seen.was_reference && source.seen.was_direct && (held.types & (kReference | kPointer)) &&
-                   held.types != kReference))
-        return false;
+    const bool is_either = source.seen.was_reference && source.seen.was_direct &&
+                           (held.types & (kReference | kPointer)) && held.types != kReference;
+    if (!place || (is_either && !place->address)) return false;
+    if (is_either) {
+        check_collector();
+        const Known reference = share(place->address, place->area, nullptr);
+        consume({source.operand});
+        give(reference);
+        return true;
+    }
     if (is_reference) {
         Known reference = borrow(load_from(*place, kReference));
         if (place->address) retain(reference);

@@ -93,8 +93,8 @@ private:
         if (ins_.b == Operand::number(ClassFetch::Static) && names_class()) return add_target(frame_.called_class());
         if (!b) return;
         if (ins_.op == Op::ForeachAdvance || ins_.op == Op::ForeachFetch) return record_loop(*b);
-        if (b->is_array() &&
-            (ins_.op == Op::HasDimension || (ins_.op >= Op::GetDimension && ins_.op <= Op::UnsetDimension)))
+        if (b->is_array() && (ins_.op == Op::HasDimension || ins_.op == Op::AddElement ||
+                              (ins_.op >= Op::GetDimension && ins_.op <= Op::UnsetDimension)))
             return record_element(b->as_array(), c);
         if (b->is_string() && ins_.op == Op::GetDimension) {
             if (!c || !c->is_int() || c->payload() >= b->as_string().size()) site_.sightings.set(Sighting::Unusual);

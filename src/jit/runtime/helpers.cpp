@@ -1,5 +1,6 @@
 #include "jit/runtime/helpers.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/scoped_value.h"
@@ -233,6 +234,10 @@ Object* unset_in_container(Object* object, uint64_t key, uint32_t tag) {
     });
 }
 
+Reference* share(Value* place) {
+    return attempt([&] { return &make_reference(*place); });
+}
+
 Reference* share_property(Object* object, Value* slot) {
     const Property* property = object->cls().slots[static_cast<size_t>(slot - &object->slot(0))];
     return attempt([&] { return &make_property_reference(*slot, property->type.is_declared() ? property : nullptr); });
@@ -337,6 +342,21 @@ Value* count_object(Frame* frame, Object* object) {
     frame->self.initialize(Value::from_bits(reinterpret_cast<uint64_t>(object), static_cast<uint32_t>(Type::Object)));
     Value* count = run_pure(frame, method, 0);
     return count && count->is_int() ? count : nullptr;
+}
+
+Frame* collect_variadic(Frame* frame) {
+    const uint32_t first = frame->function->parameter_count;
+    const std::span passed(frame->variables() + first, std::max(frame->argument_count, first) - first);
+    if (frame->extras.is_counted() || std::ranges::any_of(passed, &Value::is_reference)) return nullptr;
+    return attempt([&] {
+        if (!passed.empty()) {
+            Arr extras = Array::make(passed.size());
+            for (Value& argument : passed) extras->fill(std::move(argument));
+            frame->extras.initialize(std::move(extras));
+        }
+        frame->variables()[first].initialize(passed.empty() ? Value::literal(Array::empty()) : frame->extras);
+        return frame;
+    });
 }
 
 Object* make_closure(Function* function, Function* creating, uint64_t self, uint32_t tag) {

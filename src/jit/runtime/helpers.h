@@ -59,7 +59,9 @@ size_t container_has(Object* object, uint64_t key, uint32_t tag);
 Object* write_container(Object* object, uint64_t key, uint32_t key_tag, uint64_t value, uint32_t value_tag);
 Object* unset_in_container(Object* object, uint64_t key, uint32_t tag);
 
-/// Makes a declared property, which has a value, a reference.
+/// Makes a place that has a value a reference.
+Reference* share(Value* place);
+/// The same for a declared property.
 Reference* share_property(Object* object, Value* slot);
 
 // Strings; the pieces are strings or ints.
@@ -87,6 +89,8 @@ Value* call_pure(Frame* frame, Function* function, size_t argument_count);
 /// The same for the builtin `count()` method of an object.
 Value* count_object(Frame* frame, Object* object);
 
+/// Moves the arguments past the parameters into the variadic one. It declines if there are named ones.
+Frame* collect_variadic(Frame* frame);
 /// `self` is what the creator's frame has.
 Object* make_closure(Function* function, Function* creating, uint64_t self, uint32_t tag);
 /// Null once it has finished.

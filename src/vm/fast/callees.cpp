@@ -18,6 +18,7 @@ TUSK_INLINE Value borrowed(const Object& object) {
 TUSK_INLINE Next prepare(const Here& here, Value self) {
     Frame& callee = here.callee(here.pc->a);
     callee.function = static_cast<Function*>(here.pc->second_cache);
+    __builtin_prefetch(callee.function->entry);  // while the arguments are evaluated
     callee.self.initialize(std::move(self));
     return here.next();
 }
@@ -56,6 +57,7 @@ TUSK_INLINE Next prepare_method(const Here& here, Value& receiver, const void* m
     }
     Frame& callee = here.callee(here.pc->a);
     callee.function = static_cast<Function*>(const_cast<void*>(method));
+    __builtin_prefetch(callee.function->entry);
     if (kFrom == From::This) callee.self.initialize(borrowed(receiver.as_object()));
     if (kFrom == From::Variable) callee.self.initialize(receiver.as_object());
     if (kFrom == From::Temporary) callee.self.initialize(std::move(receiver));

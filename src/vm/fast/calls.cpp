@@ -88,6 +88,11 @@ TUSK_INLINE Next start(const Here& here, Frame& callee, Cell* entry) {
     if (unlikely(!entry)) return here.pass_to(handler<call_builtin>);
     callee.pc = entry;
     here.vm.frame = &callee;
+    // In a large program the callee's cells are seldom in the cache, and would be fetched one line after another.
+    __builtin_prefetch(entry + 2);
+    __builtin_prefetch(entry + 4);
+    __builtin_prefetch(entry + 6);
+    __builtin_prefetch(entry + 8);
     if (kCount <= kMostUnrolled && likely(entry->d == kCount)) return enter_with<kCount>({&callee, entry, here.vm});
     return {entry->handler, &callee, entry};
 }

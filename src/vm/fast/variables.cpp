@@ -1,5 +1,6 @@
 // Moves, references, and global, static and constant names.
 
+#include "runtime/closure.h"
 #include "runtime/scope.h"
 #include "vm/fast/constants.h"
 #include "vm/generic/step.h"
@@ -85,8 +86,11 @@ TUSK_INLINE Next share_global(Here here) {
     return here.next();
 }
 
+/// `b` is the position among the function's static variables, or among a closure's variables.
+template <bool kIsClosure>
 TUSK_INLINE Next bind_static(Here here) {
-    const std::vector<Value>& statics = here.frame->function->statics;
+    const std::span<const Value> statics = kIsClosure ? here.frame->closure.as_object().as<Closure>().variables()
+                                                      : std::span(here.frame->function->statics);
     if (unlikely(statics.empty() || !statics[static_cast<size_t>(here.pc->b)].is_reference())) return here.generic();
     here.replace(here.slot(here.pc->a), statics[static_cast<size_t>(here.pc->b)]);
     return here.jump(here.pc->d);
@@ -126,7 +130,10 @@ Handler select_variable(const Site& site) {
         case Op::BindGlobal:
             site.cell.cache = &global_symbol(site.function.body->constants[ins.b.index].as_string());
             return handler<share_global>;
-        case Op::BindStatic: return handler<bind_static>;
+        case Op::BindStatic:
+            if (!site.function.is(FunctionFlag::Closure)) return handler<bind_static<false>>;
+            site.cell.b += static_cast<int32_t>(site.function.body->captures.size());
+            return handler<bind_static<true>>;
         default: return handler<resolve_constant>;
     }
 }

@@ -14,7 +14,7 @@ final class ProgramGenerator
             '({i} ^ {i})', '({i} >> 2)', '({i} << ({i} & 63))', '(~{i})', 'count({a})', 'strlen({s})', '{o}->n', '{o}->size()', '({b} ? {i} : {i})',
             'abs({i})', 'intdiv({i}, 3)', 'max({i}, {i})', 'min({i}, {i})', '({i} <=> {i})', '({s} <=> {s})', '(int) {f}', '(int) {b}',
             'counter()', 'bump({@i})', 'push({@a}, {m})', '{$i}++', '--{$i}', '({$i} += {i})', 'ord({s}[0] ?? "x")', 'Box::$made',
-            'spl_object_id({o})', 'Suit::from({i} & 1)->rank()', 'fail_if($k === {n})', 'total({m}, {m})', 'total(...{a})', '{v}->size()',
+            'spl_object_id({o})', 'Suit::from({i} & 1)->rank()', 'fail_if($k === {n})', 'total({m}, {m})', 'tally({m})', 'tally({m}, {@i})', 'gather({i})', 'gather({i}, {m}, {m}, {m})', 'gather({i}, more: {m})', 'total(...{a})', '{v}->size()',
             'match ({i} & 3) { 0 => {i}, 1, 2 => 5, default => -1 }', '({a}[{i} & 3] ?? 0)', '({o}->late ?? 2)', '(int) {s}', '{o}::LIMIT'],
         'f' => ['({f} + {f})', '({f} * {i})', '({f} - {i})', '({f} / ({f} ?: 3))', '({i} / ({i} ?: 2))', '({i} / 4)', '{o}->f', 'half({i})', 'half({f})',
             'sqrt(abs({f}))', 'floor({f})', 'max({f}, {f})', 'min({f}, 0.0)', '(float) {i}', '{v}->x', '({b} ? {f} : {i})', '(-{f})', '({f} ** 2)'],
@@ -33,7 +33,7 @@ final class ProgramGenerator
             'is_array({m})', 'array_key_exists({i} & 3, {a})', 'in_array({i}, {a}, true)', '({a} === [])', '({m} === "a")', 'isset({$m})', '({o} === {o})'],
         'm' => ['{i}', '{i}', '{f}', '{s}', '{a}', '{o}', '{o}', '{b}', '{v}', 'null', '{o}->m', '{o}->get()', '{o}->swap({m})', '({$a}[{i} & 3] ?? null)', '{a}["x"]',
             '{a}[0]', '({$m} ?? {m})', '({m} ?: {m})', 'shared({m})', 'trace({m})', '{o}->o?->m', '({$m} = {m})', '({$o}->m = {m})', 'Suit::tryFrom({i} & 3)',
-            '(fn ($x) => {$m} ?? $x)({m})', '(function () use (&{$i}) { return ++{$i}; })()', '{call}', '{call}', '{call}', '@{a}["x"]', '($k === {n} ? {a}["trap"] : 0)', '((object) ["p" => {m}])->p'],
+            '(fn ($x) => {$m} ?? $x)({m})', '(function () use (&{$i}) { return ++{$i}; })()', '{call}', '{call}', '{call}', '@{a}["x"]', '($k === {n} ? {a}["trap"] : 0)', '((object) ["p" => {m}])->p', '[{i} => {m}, {s} => {m}, {m}, 1 => {m}][1]'],
     ];
     private const LEAVES = [
         'i' => ['$k', '$k', '0', '1', '2', '3', '-5', '48271', '7', '($k + 1)', '(-$k)', '4294967296', '($k === {n} ? PHP_INT_MAX : 9)', '($k === {n} ? PHP_INT_MIN : 4)'],
@@ -56,7 +56,7 @@ final class ProgramGenerator
     private const STATEMENTS = ['{@i} = {i};', '{@i} = {i};', '{@f} = {f};', '{@s} = {s};', '{@a} = {a};', '{$o} = {o};', '{$o} = {o};', '{@m} = {m};', '{@m} = {m};',
         '{@i} += {i};', '{@i}++;', '{@i} ^= {i};', '{@f} *= {f};', '{@f} -= {i};', '{@s} .= {i};', '{@s} .= substr({s}, 0, 3);', '{@a}[] = {m};', '{@m} ??= {m};', '{m};',
         '{$o}->link({o});', '{$o}->o = null;', '[{$m}, {$i}] = [{m}, {i}];', '[{$m}, {$m}] = pair({m}, {m});', '["y" => {$i}] = {a};', 'unset({$a}[{i} & 3]);', 'unset({$a}["x"]);',
-        'unset({$m});', '{$m} = &{@m};', '{$i} = &{@i};', '{$a} = &{$a};', 'echo show({m}), "\n";', 'echo show({$m} ?? 0), "\n";', 'array_pop({$a});', '{$m} = {$o};',
+        'unset({$m});', '$g = function () { static $n = 0; return ++$n; }; $g(); $g(); $g(); {$i} = $g();', '{$m} = &{@m};', '{$i} = &{@i};', '{$a} = &{$a};', 'echo show({m}), "\n";', 'echo show({$m} ?? 0), "\n";', 'array_pop({$a});', '{$m} = {$o};',
         '$g = upto(3, {m}); $g->current(); {$m} = $g->send({m}); unset($g);', 'usort({$a}, fn ($x, $y) => is_int($x) <=> is_int($y));'];
     private const BLOCKS = ['if ({b}) {', 'if ({b}) {', 'if ({b}) {', 'for ($L = 0; $L < {n}; $L++) {', 'for ($L = 0; $L < 6; $L++) { $k = $L;',
         'foreach (array_slice({a}, 0, 4, true) as {$m}) {', 'foreach ([{m}, 1, 2] as $L => {$m}) {', 'foreach (["p" => 1, 4 => {i}] as {$m} => {$i}) {',

@@ -75,3 +75,5 @@ class Magic extends Box implements ArrayAccess, Countable {
     function offsetUnset($key): void {}
     function count(): int { return 4; }
 }
+function tally($item, int &$sum = 3) { $sum += (int) is_array($item); return $sum; }
+function gather(int $first, $second = 5, ...$rest) { return $first + count($rest) + func_num_args() + (int) is_object($second); }
