@@ -6,6 +6,7 @@ endif()
 project(Tusk VERSION 0.1.0 LANGUAGES CXX ASM)
 
 include(cmake/Options.cmake)
+include(cmake/Optimize.cmake)
 include(cmake/Layers.cmake)
 include(cmake/LazyLibraries.cmake)
 include(cmake/Stubs.cmake)

@@ -1,1 +1,2 @@
 tusk_layer(base)
+tusk_guide(.)

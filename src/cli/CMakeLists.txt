@@ -7,3 +7,6 @@ if(NOT TUSK_SANITIZE)
   # Loading and relocating the shared C++ library would take longer than the rest of start-up.
   target_link_options(tusk PRIVATE -static-libstdc++ -static-libgcc)
 endif()
+if(TUSK_TRAINING)
+  target_compile_definitions(tusk PRIVATE TUSK_TRAINING)
+endif()

@@ -41,7 +41,7 @@ int main(int argc, char** argv) {
 
     vm::Request request(ext::builtin_tables(), ext::source_files());
     const int status = cli::run_command(request, {argv, argv + argc});
-#ifndef TUSK_SANITIZE
+#if !defined(TUSK_SANITIZE) && !defined(TUSK_TRAINING)
     // The process is the quickest way to drop the heap. Sanitizer builds free every value, so that leaks show.
     std::fflush(nullptr);
     _exit(status);

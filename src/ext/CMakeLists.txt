@@ -15,3 +15,4 @@ foreach(settings ${extension_settings})
 endforeach()
 
 tusk_layer(ext SOURCES ${ext_sources} USES tusk_jit tusk_serial ${ext_libraries})
+tusk_guide(core ctype date json mbstring pcre reflection spl standard)

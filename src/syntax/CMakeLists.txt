@@ -15,3 +15,4 @@ add_custom_command(OUTPUT ${grammar}
 set_source_files_properties(${grammar} PROPERTIES COMPILE_OPTIONS "-Wno-unused-but-set-variable;-Wno-unused-label")
 
 tusk_layer(syntax SOURCES ${lexer} ${grammar} USES tusk_base)
+tusk_guide(.)
