@@ -171,6 +171,14 @@ private:
     const String& name_;
 };
 
+/// A program may have a hundred, one for each package, and they leave the cache while a class is loaded.
+void prefetch(std::span<const Callable> autoloaders) {
+    if (autoloaders.size() < 3) return;
+    __builtin_prefetch(autoloaders[1].function->entry);
+    __builtin_prefetch(autoloaders[2].function);
+    __builtin_prefetch(autoloaders[2].closure.get());
+}
+
 Class* autoload(std::string_view spelled) {
     Symbols& symbols = engine().symbols;
     const std::string_view text = without_leading_backslash(spelled);
@@ -183,6 +191,7 @@ Class* autoload(std::string_view spelled) {
     const Value name = interned ? Value::literal(*interned) : Value::string(text);
     const AutoloadGuard guard(name.as_string());
     for (size_t i = 0; i < symbols.autoloaders.size();) {
+        prefetch(std::span(symbols.autoloaders).subspan(i));
         const Callable autoloader = symbols.autoloaders[i];
         const uint32_t class_count = symbols.class_count;
         autoloader.call({&name, 1});

@@ -1,6 +1,6 @@
 #include "vm/names.h"
 
-#include "runtime/extension_state.h"
+#include "runtime/engine.h"
 
 namespace tusk::vm {
 namespace {
@@ -40,6 +40,12 @@ Symbol<T>* likely_symbol(const Instruction& instruction, const String& name) {
     if (!instruction.falls_back) return &own;
     if (!own.latest) return &fallback_of(own, name);
     return own.fallback ? nullptr : &own;
+}
+
+Symbol<Function>* varying_function(const Instruction& instruction, const String& name) {
+    if (!engine().is_renewed || instruction.falls_back) return nullptr;
+    Symbol<Function>& symbol = symbol_of<Function>(name);
+    return symbol.lasts ? nullptr : &symbol;
 }
 
 template Meaning<Function> meaning_of(const Instruction&, const String&);

@@ -25,6 +25,10 @@ Meaning<T> meaning_of(const Instruction& instruction, const String& name);
 template <class T>
 Symbol<T>* likely_symbol(const Instruction& instruction, const String& name);
 
+/// The symbol, if each request declares the function anew and the instruction means no other. Asking it at each run
+/// costs less than binding the instruction again in each request.
+Symbol<Function>* varying_function(const Instruction& instruction, const String& name);
+
 inline Function* find_named_function(const Instruction& instruction, const String& name) {
     return meaning_of<Function>(instruction, name).declared;
 }

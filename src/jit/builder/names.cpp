@@ -65,7 +65,8 @@ Known Builder::default_of(const Parameter& parameter) {
                                              : evaluated_value(address(&parameter.cached_default), kMixed);
 }
 
-/// The interpreter makes it a reference the first time in each request.
+/// The interpreter makes it a reference the first time in each request. It is not for top-level code, whose variables
+/// inlined code may look at through `global`.
 bool Builder::bind_variable_to(Node* cell, const Anchor* anchor) {
     require(test(Condition::HasType, load(Width::Half, cell, At::kTag, tags_of(Area::Immutable)),
                  static_cast<int64_t>(Type::Reference)),
@@ -76,7 +77,7 @@ bool Builder::bind_variable_to(Node* cell, const Anchor* anchor) {
 }
 
 bool Builder::build_bind_global() {
-    if (here_->is_open()) return false;
+    if (here_->function.is(FunctionFlag::Script)) return false;
     // Only a call can move a global or bind it anew.
     const GlobalSymbol& symbol = global_symbol(literal(ins().b).as_string());
     Node* holder = load(Width::Word, address(&symbol.declared), 0, Area::Immutable);
@@ -86,7 +87,7 @@ bool Builder::build_bind_global() {
 
 bool Builder::build_bind_static() {
     const Function& function = here_->function;
-    if (here_->is_open()) return false;
+    if (function.is(FunctionFlag::Script)) return false;
     if (function.is(FunctionFlag::Closure)) {
         // Each closure starts without them, and one that is called only once would always leave here.
         if (here_->feedback.sites[here_->position + 1].count * 2 > site().count) return false;

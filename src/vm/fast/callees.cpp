@@ -28,8 +28,17 @@ TUSK_INLINE Next init_function(Here here) {
     return here.next();
 }
 
+/// `cache` is the symbol.
+TUSK_INLINE Next init_declared_function(Here here) {
+    Function* function = static_cast<Symbol<Function>*>(here.pc->cache)->declared;
+    here.callee(here.pc->a).function = function;
+    return likely(function) ? here.next() : here.generic();
+}
+
 Next resolve_function(Here here) {
     const Instruction& ins = here.instruction();
+    if ((here.pc->cache = varying_function(ins, here.constant(ins.b).as_string())))
+        return here.become(handler<init_declared_function>);
     const auto [function, lasts] = meaning_of<Function>(ins, here.constant(ins.b).as_string());
     here.pc->second_cache = function;
     return function ? here.become(handler<init_function>, lasts) : here.generic();

@@ -112,6 +112,16 @@ TUSK_INLINE Next call_function(Here here) {
                          kCount <= kMostUnrolled ? static_cast<Cell*>(here.pc->second_cache) : function->entry);
 }
 
+/// `cache` is the symbol.
+template <uint32_t kCount>
+TUSK_INLINE Next call_declared_function(Here here) {
+    Function* function = static_cast<Symbol<Function>*>(here.pc->cache)->declared;
+    if (unlikely(!function || (function->reference_arguments && kCount > 0))) return here.generic();
+    Frame& callee = here.callee(here.pc->b);
+    callee.function = function;
+    return start<kCount>(here, callee, function->entry);
+}
+
 TUSK_INLINE Next call_builtin_function(Here here) {
     Frame& callee = here.callee(here.pc->b);
     here.save_pc();
@@ -128,6 +138,9 @@ Handler pick_count(uint32_t count, Make make) {
 
 Next resolve_function(Here here) {
     const Instruction& ins = here.instruction();
+    if ((here.pc->cache = varying_function(ins, here.constant(ins.d).as_string())))
+        return here.become(
+            pick_count(ins.c.index, []<uint32_t kCount>() { return handler<call_declared_function<kCount>>; }));
     const auto [function, lasts] = meaning_of<Function>(ins, here.constant(ins.d).as_string());
     if (!function || (function->reference_arguments && ins.c.index > 0)) return here.generic();
     here.pc->cache = function;

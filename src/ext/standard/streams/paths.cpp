@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <climits>
 
 #include "ext/phar/hooks.h"
@@ -28,6 +29,8 @@ struct PathCaches : ExtensionState {
     Status last[2]{};
     /// From absolute paths to canonical ones.
     Arr real_paths = Array::make();
+    /// What a search of `include_path` has found not to be in the working directory.
+    std::vector<std::string> missing_folders;
 };
 
 std::string absolute_path(std::string_view path) {
@@ -79,6 +82,19 @@ std::string_view next_directory(std::string_view& list) {
     const std::string_view directory = list.substr(0, list.find(':', scheme.empty() ? 0 : scheme.size() + 1));
     list.remove_prefix(std::min(directory.size() + 1, list.size()));
     return directory;
+}
+
+/// Most names are in a later entry of `include_path` than ".", under one of a few top folders.
+bool is_in_missing_folder(std::string_view name) {
+    constexpr size_t kMost = 64;
+    const size_t slash = name.find('/');
+    if (slash == kNowhere) return false;
+    std::vector<std::string>& missing = state<PathCaches>().missing_folders;
+    if (std::ranges::count(missing, name.substr(0, slash))) return true;
+    std::string folder(name.substr(0, slash));
+    if (missing.size() == kMost || access(folder.c_str(), F_OK) == 0) return false;
+    missing.push_back(std::move(folder));
+    return true;
 }
 
 Str find_in_directory(std::string_view directory, const String& name) {
@@ -141,9 +157,17 @@ Str resolve_include_path(const String& name) {
     if (Str entry = phar::find_included_entry(name)) return entry;
     if (text.starts_with('/') || text.starts_with("./") || text.starts_with("../")) return real_path(text);
     const std::string directories(ini().get_string("include_path"));
+    bool has_skipped = false;
     for (std::string_view rest = directories; !rest.empty();) {
-        if (Str found = find_in_directory(next_directory(rest), name)) return found;
+        const std::string_view directory = next_directory(rest);
+        if (directory == "." && !rest.empty() && is_in_missing_folder(text)) {
+            has_skipped = true;
+        } else if (Str found = find_in_directory(directory, name)) {
+            return found;
+        }
     }
+    // Another process may have made the folder since.
+    if (Str found = has_skipped ? find_in_directory(".", name) : nullptr) return found;
     const String* script = current_location().file;
     return script && script->view().find('/') != kNowhere ? find_in_directory(directory_name(*script), name) : nullptr;
 }
@@ -162,6 +186,7 @@ std::optional<FileStatus> cached_status(const String& path, int flags) {
 
 void forget_file_status() {
     for (PathCaches::Status& last : state<PathCaches>().last) last.path = nullptr;
+    state<PathCaches>().missing_folders.clear();
     state<WatchedPaths>().suspect_change();
 }
 
