@@ -130,6 +130,7 @@ private:
         }
         if (!entry.is_array()) entry = Array::make();
         Array& list = entry.mutable_array();
+        if (offset->is_empty() && list.contains(INT64_MAX)) return;  // there is no next index
         (offset->is_empty() ? list.append(Value()) : list.find_or_add(Key::of(*offset))) = std::move(value);
     }
 
