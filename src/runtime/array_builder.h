@@ -7,6 +7,18 @@
 
 namespace tusk {
 
+/// About how many slots at the start hold neither a count nor a hole; never more. It tests eight at a time.
+inline size_t count_plain(std::span<const Value> slots) {
+    constexpr size_t kStep = 8;
+    size_t count = 0;
+    for (; count + kStep <= slots.size(); count += kStep) {
+        uint32_t tags = 0;
+        for (const Value& slot : slots.subspan(count).first<kStep>()) tags |= slot.tag() - 1;  // a hole sets every bit
+        if (tags & Value::kCounted) break;
+    }
+    return count;
+}
+
 class ListBuilder {
 public:
     [[gnu::always_inline]] explicit ListBuilder(size_t most) : ListBuilder(Array::make(most)) {}
@@ -19,6 +31,15 @@ public:
     }
 
     [[gnu::always_inline]] void add(Value value) { new (next_++) Value(std::move(value)); }
+    /// Adds the elements among the slots of an array.
+    [[gnu::always_inline]] void add_all(std::span<const Value> slots) {
+        const size_t plain = count_plain(slots);
+        if (plain) std::memcpy(static_cast<void*>(next_), slots.data(), plain * sizeof(Value));
+        next_ += plain;
+        for (const Value& slot : slots.subspan(plain)) {
+            if (!slot.is_undefined()) add(slot.as_element());
+        }
+    }
     /// Leaves holes up to `index`. An element must follow.
     [[gnu::always_inline]] void skip_to(uint32_t index) {
         for (const Value* place = array_->values_ + index; next_ != place; ++holes_) add(Value::undefined());

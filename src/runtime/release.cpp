@@ -1,6 +1,7 @@
 // What happens when a count reaches zero.
 #include <algorithm>
 
+#include "runtime/array_builder.h"
 #include "runtime/array_cursor.h"
 #include "runtime/engine.h"
 #include "runtime/lazy_objects.h"
@@ -24,6 +25,12 @@ template <class OnReference>
 [[gnu::always_inline]] inline void release_values(std::span<Value> values, OnReference on_reference) {
     for (Value& value : values) {
         if (!value.is_counted()) continue;
+        // Nothing can tell when a string goes, so it need not wait for destructors.
+        if (value.tag() == Value::tag_of(Type::String)) {
+            if (--value.counted()->refcount == 0)
+                heap().free(&value.as_string(), String::block_size(value.as_string().size()));
+            continue;
+        }
         if (value.is_reference()) on_reference(static_cast<size_t>(&value - values.data()));
         Engine& vm = engine();
         if (vm.speculation.has_deferred) [[unlikely]] {
@@ -109,7 +116,7 @@ void Array::free_values() noexcept {
 
 void Array::release_contents() noexcept {
     if (has_cursors_) ArrayCursor::forget(*this);
-    release_values(mutable_slots(), [](size_t) {});
+    release_values(mutable_slots().subspan(used_ < kMostInline ? 0 : count_plain(slots())), [](size_t) {});
     if (keys_) keys_->release();
     free_values();
 }

@@ -14,7 +14,7 @@ bool survives_renumbering(const Array& array) {
 
 Arr list_of(std::span<const Value> slots, size_t count) {
     ListBuilder list(count);
-    for (const Value& slot : slots) add_element(list, slot);
+    list.add_all(slots);
     return list.finish();
 }
 

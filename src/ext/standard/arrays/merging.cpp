@@ -24,9 +24,7 @@ void append_all(Array& target, const Array& source) {
 
 Arr merge_lists(std::span<const Value> arrays, size_t total) {
     ListBuilder list(total);
-    for (const Value& array : arrays) {
-        for (const Value& slot : array.as_array().slots()) add_element(list, slot);
-    }
+    for (const Value& array : arrays) list.add_all(array.as_array().slots());
     return list.finish();
 }
 
@@ -35,11 +33,15 @@ Arr merge_into_map(std::span<const Value> arrays, size_t total) {
     for (const Value& each : arrays) {
         const Array& array = each.as_array();
         const KeyTable* keys = array.keys();
+        if (!keys) {
+            for (const Value& value : array.values()) map.append(value.as_element());
+            continue;
+        }
         const bool is_first = &each == arrays.data();
         for (uint32_t position = 0; const Value& slot : array.slots()) {
             const uint32_t at = position++;
             if (slot.is_undefined()) continue;
-            if (!keys || keys->key_at(at).is_int()) {
+            if (keys->key_at(at).is_int()) {
                 map.append(slot.as_element());
             } else if (is_first) {
                 map.add_from(array, at, slot.as_element());
