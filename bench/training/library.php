@@ -24,7 +24,7 @@ foreach ([6 => 6000, 60 => 1200, 3000 => 24] as $size => $rounds) {
             array_unshift($copy, 1);
             array_push($copy, 2);
             array_walk($copy, fn (mixed &$value): mixed => $value = 1);
-            [array_merge($array, $array), array_reverse($array), array_keys($array), array_values($array), array_unique($array),
+            [array_merge($array, $array), array_merge($map, $array), array_reverse($array), array_keys($array), array_values($array), array_unique($array),
                 array_slice($array, 2), array_chunk($array, 4), array_search(end($array), $array), in_array('none', $array, true),
                 array_diff($array, $words), array_intersect($array, $numbers), array_diff_key($array, $map), array_intersect_key($array, $map),
                 array_filter($array), array_reduce($array, fn (mixed $sum, mixed $value): mixed => $value), max($array), min($array),
