@@ -12,7 +12,8 @@ using namespace std::string_view_literals;
 
 class DnsMessageTest : public testing::Test {
     BuiltinTables no_builtins_;
-    Engine engine_{{nullptr, nullptr, nullptr, nullptr, &no_builtins_, {}}};
+    Engine engine_{
+        {nullptr, nullptr, nullptr, nullptr, nullptr, &no_builtins_, {}}};
 };
 
 /// One question, an MX and a TXT answer, and an additional A record. Names point back to the question's.
