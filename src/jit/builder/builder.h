@@ -232,7 +232,7 @@ private:
     void consume(Operands operands);
     bool prepare_assignment(Use variable);
     void assign(Operand destination, const Known& value);
-    void give(const Known& value) { assign(ins().a, value); }
+    void give(Known value);
     Node* in_scratch(size_t index) { return address(scratch_.values() + index); }
     void pass_in_scratch(size_t index, const Known& value);
     Known result_in_scratch(Node* status, Types types);

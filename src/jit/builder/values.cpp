@@ -1,4 +1,6 @@
 // Making values, guarding their types, reading operands and giving results.
+#include <algorithm>
+
 #include "jit/builder/builder.h"
 
 namespace tusk::jit {
@@ -203,6 +205,26 @@ void Builder::assign(Operand destination, const Known& value) {
         return replace({add(view(index).payload, At::kReferenced), Area::References}, value);
     if (destination.is_variable()) release(remove(index));
     put(index, value);
+}
+
+void Builder::give(Known value) {
+    const auto may_run_code = [](const QueuedRelease& queued) {
+        return !queued.value.is_borrowed && (queued.value.types & kOnHeap & ~kString);
+    };
+    // The destructor of an operand runs before the variable is assigned, and if it throws, that never happens.
+    if (ins().a.is_variable() && ins().target == Instruction::kNoTarget &&
+        std::ranges::any_of(releases_, may_run_code)) {
+        const auto waiting = static_cast<uint32_t>(state_.slots.size());
+        state_.slots.emplace_back();
+        put(waiting, value);
+        emit_releases();
+        result_slot_ = waiting;
+        check_deferred(here_->position);
+        result_slot_ = ExitPoint::kNone;
+        value = remove(waiting);
+        state_.slots.pop_back();
+    }
+    assign(ins().a, value);
 }
 
 void Builder::pass_in_scratch(size_t index, const Known& value) {
