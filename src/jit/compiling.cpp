@@ -15,12 +15,12 @@ using std::chrono::nanoseconds;
 
 /// Recording and compiling may take this long, a small share of the time since the start, and what they have saved.
 /// So a program with no hot spots loses little, and one that gains gets more code.
-constexpr microseconds kFirstAllowance{3000};
-constexpr int kShareOfTime = 100;
-constexpr nanoseconds kCostOfRecording{100};
+constexpr microseconds kFirstAllowance{2000};
+constexpr int kShareOfTime = 200;
+constexpr nanoseconds kCostOfRecording{150};
 /// A tick of compiled code saves about a nanosecond for this many of its bytes, up to those that one path runs through.
-constexpr int64_t kBytesPerNanosecond = 64;
-constexpr int64_t kLongestPath = 4096;
+constexpr int64_t kBytesPerNanosecond = 80;
+constexpr int64_t kLongestPath = 2048;
 constexpr microseconds kAgeOfEstimate{1000};
 /// A miss costs about as much as compiling this many bytes.
 constexpr size_t kBytesPerMiss = 64;

@@ -182,9 +182,10 @@ void Tiers::note_exit(Exit& exit) {
     if (exit.point.reason == ExitReason::Undeclared && code.change_count == engine().symbols.change_count) return;
     if (exit.point.reason > ExitReason::Undeclared || entry.compilations == kMostCompilations) return;
     // An exit that is taken again and again is looked at less and less often.
-    if (std::has_single_bit(exit.hits)) {
+    if (exit.hits >= 2 * exit.studied_hits && can_afford()) {
+        const bool is_first = std::exchange(exit.studied_hits, exit.hits) == 0;
         for (const FrameSnapshot& frame :
-             exit.point.frames.last(exit.hits == 1 ? exit.point.frames.size() : !exit.point.frames.empty())) {
+             exit.point.frames.last(is_first ? exit.point.frames.size() : !exit.point.frames.empty())) {
             Profile& profile = *Profile::of(*frame.function);
             profile.session ? start_phase(profile) : start_session(profile);
         }
@@ -203,7 +204,7 @@ void Tiers::discard_all() {
 /// The code stays in memory, for the calls that are still in it.
 void Tiers::discard(Code& code) {
     for (const Exit* exit : code.exits) {
-        if (exit->point.reason != ExitReason::Guard || exit->hits < 2 || exit->hits * 4 < code.misses ||
+        if (exit->point.reason != ExitReason::Guard || exit->studied_hits < 2 || exit->hits * 4 < code.misses ||
             exit->point.frames.empty())
             continue;
         const FrameSnapshot& frame = exit->point.frames.back();

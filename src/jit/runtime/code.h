@@ -34,6 +34,8 @@ struct Exit {
     std::span<const Unallocated<Location>> unallocated;
     std::span<const Restored<Location>> values;
     uint32_t hits = 0;
+    /// As many as it had when it last started a recording.
+    uint32_t studied_hits = 0;
     /// Of the instruction's feedback when the code was built.
     uint32_t digest = 0;
 };
