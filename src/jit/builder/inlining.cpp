@@ -185,6 +185,8 @@ bool Builder::build_return() {
     put(callee.base, take(instruction.b, result));
     // The caller of the outermost function gets a count.
     if (!callee.caller && slot(callee.base).value.is_unallocated()) allocate(slot(callee.base).value.payload);
+    // What it borrows from its closure counts as lasting, but the closure may go now.
+    if (!callee.caller && callee.function.is(FunctionFlag::Closure)) own_slot(callee.base);
     release_variables();
     for (const uint32_t index : {callee.extras(), callee.self(), callee.closure()})
         release(remove(index), index != callee.extras());
