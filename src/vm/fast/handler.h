@@ -169,8 +169,10 @@ struct Here {
     const Value& constant(Operand operand) const { return frame->function->body->constants[operand.index]; }
     Class* scope() const { return frame->function->scope; }
 
+    /// The destructor of an operand may have, and then the result is not stored.
+    TUSK_INLINE bool has_thrown() const { return has_run_code && unlikely(vm.pending != Pending::Nothing); }
     TUSK_INLINE Next go(Cell* to) const {
-        if (has_run_code && unlikely(vm.pending != Pending::Nothing)) return {handle_pending, frame, pc};
+        if (has_thrown()) return {handle_pending, frame, pc};
         return {to->handler, frame, to};
     }
     TUSK_INLINE Next next() const { return go(pc + 1); }
@@ -179,13 +181,13 @@ struct Here {
         return go(offset_by<Cell>(pc, offset));
     }
     TUSK_INLINE Next give(Value result) {
-        assign(slot(pc->a), std::move(result));
+        if (!has_thrown()) assign(slot(pc->a), std::move(result));
         return next();
     }
     template <Then kThen>
     TUSK_INLINE Next answer(bool truth) {
         if constexpr (kThen == Then::Store) {
-            assign(slot(pc->a & ~1), truth != (pc->a & 1));
+            if (!has_thrown()) assign(slot(pc->a & ~1), truth != (pc->a & 1));
             return next();
         } else {
             return truth == (kThen == Then::JumpIf) ? jump(pc->a) : next();
