@@ -13,6 +13,7 @@
 #include "ext/standard/system/output_buffers.h"
 #include "ext/standard/system/process_title.h"
 #include "jit/jit.h"
+#include "runtime/background.h"
 #include "runtime/phase.h"
 
 namespace tusk::cli {
@@ -52,6 +53,7 @@ int start(vm::Request& request, const Options& options) {
     ext::open_standard_streams();
     read_configuration(options);
     if (!apply_settings()) return kFailure;
+    state<Background>().allow_thread();
     jit::start();
     if (options.profile && !start_profile(*options.profile)) return kFailure;
     if (options.runs > 1) echo_past_buffers("Executing for the first time...\n");
@@ -89,6 +91,7 @@ int run_command(vm::Request& request, std::span<char*> words) {
         script_status = finish(request);
     }
     if (options.profile && !finish_profile(*options.profile, options.file.value_or("tusk"))) status = kFailure;
+    state<Background>().finish();
     jit::print_statistics();
     return status == kSuccess ? script_status : status;
 }

@@ -20,6 +20,7 @@ public:
 
     virtual const Stubs& stubs() const = 0;
     /// Fills in the bytes and exits of `code`, with the tables in `arena`. False if it cannot.
+    /// It may run on another thread.
     virtual bool emit(Graph& graph, Code& code, Arena& arena) = 0;
 };
 

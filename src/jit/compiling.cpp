@@ -16,7 +16,7 @@ using std::chrono::nanoseconds;
 /// Recording and compiling may take this long, a small share of the time since the start, and what they have saved.
 /// So a program with no hot spots loses little, and one that gains gets more code.
 constexpr microseconds kFirstAllowance{2000};
-constexpr int kShareOfTime = 200;
+constexpr int kShareOfTime = 33;
 constexpr nanoseconds kCostOfRecording{150};
 /// A tick of compiled code saves about a nanosecond for this many of its bytes, up to those that one path runs through.
 constexpr int64_t kBytesPerNanosecond = 80;
@@ -54,6 +54,7 @@ bool Tiers::can_afford() {
 Tiers::Clock::duration Tiers::estimate_savings() const {
     nanoseconds sum{};
     for (const Code& code : compiler_->codes) {
+        if (!code.is_finished) break;
         const int64_t path = std::min(std::ssize(code.bytes), kLongestPath);
         sum += nanoseconds((code.ticks_given - code.ticks_left) * path / kBytesPerNanosecond);
     }
@@ -61,42 +62,66 @@ Tiers::Clock::duration Tiers::estimate_savings() const {
 }
 
 void Tiers::compile(Profile& profile, Profile::Entry& entry) {
-    const uint32_t position = entry.position;
     recompilations_ += entry.compilations++ > 0;
     const Clock::time_point start = Clock::now();
     if (!compiler_) compiler_ = std::make_unique<Compiler>();
     if (!compiler_->back_end) return;
-    Code& code = compiler_->codes.emplace_back(Code{.profile = &profile, .position = position});
-    Graph graph;
+    Code& code = compiler_->codes.emplace_back(Code{.profile = &profile, .position = entry.position});
+    code.change_count = engine().symbols.change_count;
+    Assembly& assembly = compiler_->assemblies.emplace_back();
+    assembly.code = &code;
     uint64_t* seed = settings_.stress_seed ? &*settings_.stress_seed : nullptr;
-    bool is_done = build_graph(
-        graph, compiler_->known,
-        {profile, position, compiler_->back_end->stubs(), seed, entry.is_promoted ? nullptr : &code.ticks_left});
-    if (const std::string fault = is_done && settings_.is_eager ? verify(graph) : ""; !fault.empty()) {
-        fmt::print(stderr, "The graph of {} is wrong at {}\n{}", name_of(code), fault, print(graph));
-        is_done = false;
+    bool is_built = build_graph(
+        assembly.graph, compiler_->known,
+        {profile, code.position, compiler_->back_end->stubs(), seed, entry.is_promoted ? nullptr : &code.ticks_left});
+    if (const std::string fault = is_built && settings_.is_eager ? verify(assembly.graph) : ""; !fault.empty()) {
+        fmt::print(stderr, "The graph of {} is wrong at {}\n{}", name_of(code), fault, print(assembly.graph));
+        is_built = false;
     }
-    if (is_done && compiler_->back_end->emit(graph, code, compiler_->tables)) {
-        for (Exit* exit : code.exits) {
-            if (exit->point.reason != ExitReason::Guard || exit->point.frames.empty()) continue;
-            exit->digest =
-                Profile::of(*exit->point.frames.back().function)->feedback.digest(exit->point.frames.back().position);
-        }
-        code.most_misses = settings_.is_eager
-                               ? 2
-                               : (kFewestMisses + static_cast<uint32_t>(code.bytes.size() / kBytesPerMiss))
-                                     << (entry.compilations / 2);
-        code.ticks_given = code.ticks_left = graph.could_be_better ? settings_.promotion : INT64_MAX;
-        code.change_count = engine().symbols.change_count;
-        entry.code = &code;
-        install(profile, entry);
-    }
+    profile.is_waiting = true;
+    LinkedCode::at(profile.function.entry).coldness = settings_.patience;
+    const auto assemble = [&compiler = *compiler_, &assembly, is_built] {
+        if (is_built) compiler.back_end->emit(assembly.graph, *assembly.code, compiler.tables);
+        assembly.is_done.store(true, std::memory_order_release);
+    };
+    // Tests must run the same each time. Under stress the code comes late, as it would from the background.
+    settings_.is_eager ? assemble() : background_.post(assemble);
     compiling_ += Clock::now() - start;
-    log(graph, code);
+    if (!seed && assembly.is_done.load(std::memory_order_acquire)) collect_assemblies();
+}
+
+void Tiers::collect_assemblies() {
+    const auto has_next = [this] {
+        return !compiler_->assemblies.empty() && compiler_->assemblies.front().is_done.load(std::memory_order_acquire);
+    };
+    if (!compiler_ || !has_next()) return;
+    const Clock::time_point start = Clock::now();
+    for (; has_next(); compiler_->assemblies.pop_front()) finish(compiler_->assemblies.front());
+    compiling_ += Clock::now() - start;
+}
+
+void Tiers::finish(const Assembly& assembly) {
+    Code& code = *assembly.code;
+    Profile& profile = *code.profile;
+    code.is_finished = true;
+    profile.is_waiting = false;
+    LinkedCode::at(profile.function.entry).coldness = settings_.threshold + 1;
+    if (code.bytes.empty() || !compiler_->memory.publish() || assembly.is_outdated) return;
+    for (Exit* exit : code.exits) {
+        if (exit->point.reason != ExitReason::Guard || exit->point.frames.empty()) continue;
+        const FrameSnapshot& frame = exit->point.frames.back();
+        exit->digest = Profile::of(*frame.function)->feedback.digest(frame.position);
+    }
+    Profile::Entry& entry = profile.entry_at(code.position);
+    const uint32_t misses = kFewestMisses + static_cast<uint32_t>(code.bytes.size() / kBytesPerMiss);
+    code.most_misses = settings_.is_eager ? 2 : misses << (entry.compilations / 2);
+    code.ticks_given = code.ticks_left = assembly.graph.could_be_better ? settings_.promotion : INT64_MAX;
+    entry.code = &code;
+    install(profile, entry);
+    log(assembly.graph, code);
 }
 
 void Tiers::log(const Graph& graph, const Code& code) const {
-    if (code.bytes.empty()) return;
     if (settings_.prints_graphs)
         fmt::print(stderr, "{}: {} bytes\n{}\n", name_of(code), code.bytes.size(), print(graph));
     if (!settings_.writes_perf_map) return;
@@ -107,9 +132,10 @@ void Tiers::log(const Graph& graph, const Code& code) const {
                    name_of(code));
 }
 
-void Tiers::print_statistics() const {
+void Tiers::print_statistics() {
     constexpr size_t kMostListed = 20;
     if (!settings_.prints_statistics) return;
+    background_.finish();
     size_t compiled = 0;
     size_t failed = 0;
     size_t bytes = 0;

@@ -17,7 +17,9 @@ Settings Settings::read() {
     settings.writes_perf_map = logs("perf");
     if (settings.is_eager) {
         settings.threshold = 0;
+        settings.patience = 1;
         settings.phases = 1;
+        settings.records_per_phase = 4;
         settings.promotion = 2;
         settings.ticks_per_phase = 2;
     }

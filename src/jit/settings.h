@@ -20,12 +20,14 @@ struct Settings {
     // Time is counted in ticks: calls of a function, and rounds of its loops.
 
     /// When recording starts.
-    int64_t threshold = 2500;
+    int64_t threshold = 1200;
     /// A session has phases, in each of which an instruction is recorded only the first few times that it runs. So it
     /// lasts long enough to see rare paths, and costs little.
-    uint32_t phases = 3;
-    uint32_t ticks_per_phase = 128;
-    uint8_t records_per_phase = 4;
+    uint32_t phases = 4;
+    uint32_t ticks_per_phase = 24;
+    uint8_t records_per_phase = 1;
+    /// How often a function looks whether its code has been assembled.
+    int64_t patience = 48;
     /// When the first code is replaced by a thorough one.
     int64_t promotion = 50000;
 };

@@ -7,11 +7,6 @@ namespace {
 
 constexpr uint32_t kMostCompilations = 12;
 
-Profile::Entry& entry_at(Profile& profile, uint32_t position) {
-    const auto found = std::ranges::find(profile.entries, position, &Profile::Entry::position);
-    return found != profile.entries.end() ? *found : profile.entries.emplace_back(Profile::Entry{position});
-}
-
 bool has_code_at(const Profile& profile, uint32_t position) {
     return std::ranges::any_of(profile.entries,
                                [&](const Profile::Entry& entry) { return entry.position == position && entry.code; });
@@ -73,6 +68,10 @@ void Tiers::on_hot(Function& function) {
     constexpr size_t kLongest = 20000;
     constexpr uint32_t kMostSlots = 2000;
     int64_t& coldness = LinkedCode::at(function.entry).coldness;
+    if (const Profile* known = Profile::of(function); known && known->is_waiting) {
+        coldness = settings_.patience;
+        return collect_assemblies();
+    }
     const bool is_too_large = function.body->code.size() > kLongest || function.body->frame_slots > kMostSlots;
     coldness = is_too_large ? INT64_MAX : settings_.threshold + 1;
     if (is_too_large || !can_afford()) return;
@@ -112,10 +111,10 @@ Handler Tiers::enter(Profile& profile, uint32_t position) {
         if (session.ticks % settings_.ticks_per_phase == 0) start_phase(profile);
         return profile.records[position] < settings_.records_per_phase ? record : profile.handlers[position];
     }
-    if (session.is_hot) {
+    if (session.is_hot && !profile.is_waiting) {
         const bool is_called =
             can_be_entered(profile.function) && (position == 0 || session.calls > 1) && !has_code_at(profile, 0);
-        Profile::Entry& entry = entry_at(profile, is_called ? 0 : position);
+        Profile::Entry& entry = profile.entry_at(is_called ? 0 : position);
         if ((!is_called && position == 0) || entry.compilations == kMostCompilations) {
             LinkedCode::at(profile.function.entry).coldness = 16 * (settings_.threshold + 1);
         } else if (can_afford()) {
@@ -161,6 +160,7 @@ void Tiers::install(Profile& profile, const Profile::Entry& entry) {
     const Stubs& stubs = compiler_->back_end->stubs();
     Cell& cell = profile.function.entry[entry.position];
     const void* start = entry.code->bytes.data();
+    if (entry.position == 0) cell.d = std::min(cell.d, -1);
     cell.handler = entry.position ? stubs.enter_loop : stubs.enter_function;
     entry.position ? cell.second_cache = const_cast<void*>(start) : profile.function.compiled = start;
 }
@@ -168,7 +168,7 @@ void Tiers::install(Profile& profile, const Profile::Entry& entry) {
 void Tiers::note_exit(Exit& exit) {
     ++exit.hits;
     Code& code = *exit.code;
-    Profile::Entry& entry = entry_at(*code.profile, code.position);
+    Profile::Entry& entry = code.profile->entry_at(code.position);
     const bool is_replaceable = entry.code == &code && entry.compilations < kMostCompilations;
     if (exit.point.reason == ExitReason::Promotion) {
         // Its successor counts nothing, and is taken to run this much longer.
@@ -194,6 +194,8 @@ void Tiers::note_exit(Exit& exit) {
 }
 
 void Tiers::discard_all() {
+    if (!compiler_) return;
+    for (Assembly& assembly : compiler_->assemblies) assembly.is_outdated = true;
     for (Profile& profile : profiles_) {
         for (const Profile::Entry& entry : profile.entries) {
             if (entry.code) discard(*entry.code);
@@ -213,7 +215,7 @@ void Tiers::discard(Code& code) {
     }
     Profile& profile = *code.profile;
     if (!profile.session) start_session(profile);
-    entry_at(profile, code.position).code = nullptr;
+    profile.entry_at(code.position).code = nullptr;
     profile.function.entry[code.position].handler = record_or_enter;
     if (code.position == 0) profile.function.compiled = compiler_->back_end->stubs().start_function;
     *profile.session = {.is_hot = true, .ticks = session_length() - settings_.ticks_per_phase / 8};

@@ -13,6 +13,7 @@ struct Body;
 struct Cell;
 struct Class;
 struct Function;
+struct PackedBody;
 struct Property;
 
 enum class Visibility : uint8_t { Public, Protected, Private };
@@ -64,21 +65,23 @@ using Attributes = std::vector<Attribute>;
 const Attribute* find_attribute(const Attributes& attributes, std::string_view name);
 
 struct Parameter {
+    // What a call reads comes first, in one cache line.
     /// The types of argument that need no closer look; see `Function::finish_signature`.
     uint32_t passing_types = 0;
-    TypeDecl type;
-    String* name = nullptr;
-    /// Absent where required, and where a stub says UNKNOWN.
-    Initializer default_value;
-    /// The default once it has been evaluated and checked, unless it makes objects.
-    Value cached_default = Value::undefined();
-    Attributes attributes;
-    uint32_t line = 0;
     bool by_reference = false;
     /// With `by_reference`: a builtin that takes a reference if it can get one, and otherwise a value.
     bool prefers_reference = false;
     bool is_variadic = false;
     bool is_promoted = false;
+    /// The default once it has been evaluated and checked, unless it makes objects.
+    Value cached_default = Value::undefined();
+    TypeDecl type;
+
+    String* name = nullptr;
+    /// Absent where required, and where a stub says UNKNOWN.
+    Initializer default_value;
+    Attributes attributes;
+    uint32_t line = 0;
     bool is_sensitive = false;
 };
 
@@ -125,19 +128,21 @@ struct Function {
     uint32_t required_count = 0;
     Flags<FunctionFlag> flags;
     Visibility visibility = Visibility::Public;
+    std::vector<Parameter> parameters;
 
     /// With its namespace; "{closure:...}" for a closure; "$name::get" for a hook; null for a script.
     String* name = nullptr;
     /// The class whose private members it sees; for a trait's method, the class that uses the trait.
     Class* scope = nullptr;
+    /// Null for builtin and abstract functions.
+    const Body* body = nullptr;
     /// The topmost method that this one overrides or implements.
     Function* prototype = nullptr;
     /// For a hook, and for closures inside one: the name of the property.
     String* hooked_property = nullptr;
-    std::vector<Parameter> parameters;
     TypeDecl return_type;
-    /// Null for builtin and abstract functions.
-    const Body* body = nullptr;
+    /// If set, `body` is an empty one with the right `frame_slots`, and linking gets the real one from here.
+    PackedBody* packed = nullptr;
     /// One per `Body::static_variables`, made at first use. A closure object has its own.
     std::vector<Value> statics;
     Attributes attributes;

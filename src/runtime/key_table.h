@@ -81,7 +81,7 @@ public:
     }
     uint32_t find(const String& key) const {
         const uint32_t hash = key.hash() | kStringBit;
-        return search(hash, [&](const Entry& entry) { return entry.hash == hash && *entry.string == key; });
+        return search(hash, [&](const Entry& entry) { return entry.hash == hash && entry.string->has_text_of(key); });
     }
     uint32_t find(Key key) const { return key.is_int() ? find(key.as_int()) : find(key.as_string()); }
     uint32_t find(std::string_view key) const;
@@ -137,10 +137,7 @@ private:
     template <class Matches>
     [[gnu::always_inline]] uint32_t search(uint32_t hash, Matches matches) const {
         if (is_tagged()) {
-            using Bytes = uint8_t __attribute__((vector_size(kMostTagged)));
-            using Bits = bool __attribute__((ext_vector_type(kMostTagged)));
-            uint32_t likely =
-                std::bit_cast<uint16_t>(__builtin_convertvector(std::bit_cast<Bytes>(tags_) == tag_of(hash), Bits));
+            uint32_t likely = bits_of(std::bit_cast<Granule>(tags_) == tag_of(hash));
             while (likely) {
                 const auto position = static_cast<uint32_t>(std::bit_width(likely) - 1);
                 if (matches(entries()[position])) return position;

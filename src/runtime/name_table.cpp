@@ -21,7 +21,7 @@ NameIndex::Entry* NameIndex::search(uint32_t hash, Matches matches) const {
 }
 
 void* NameIndex::find(const String& key) const {
-    const Entry* entry = search(key.hash(), [&](const String* other) { return *other == key; });
+    const Entry* entry = search(key.hash(), [&](const String* other) { return other->has_text_of(key); });
     return entry ? entry->item : nullptr;
 }
 
@@ -38,7 +38,14 @@ void* NameIndex::find_ignoring_case(std::string_view key) const {
 }
 
 void* NameIndex::find_ignoring_case(const String& key) const {
-    return key.is_interned() ? find(lowercase_of_interned(key)) : find_ignoring_case(key.view());
+    if (key.is_interned()) return find(lowercase_of_interned(key));
+    Granule lowered[8];
+    if (key.size() >= sizeof lowered) return find_ignoring_case(key.view());
+    for (size_t i = 0; i <= key.size() / sizeof(Granule); ++i) {
+        const Granule bytes = key.granule_at(i * sizeof(Granule));
+        lowered[i] = bytes | (std::bit_cast<Granule>(bytes - 'A' < 26) & ('a' - 'A'));
+    }
+    return find(std::string_view(reinterpret_cast<const char*>(lowered), key.size()));
 }
 
 void NameIndex::set(String& key, void* item) {

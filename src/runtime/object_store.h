@@ -51,6 +51,7 @@ class ResourceList {
 public:
     void add(Resource& resource);
     void remove(Resource& resource);
+    void skip_id() { ++next_id_; }
     void close_all();
     /// Oldest first.
     std::vector<Resource*> all() const;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <optional>
 #include <string>
 
@@ -15,13 +14,23 @@ struct SourceFile {
 };
 
 /// No edit leaves it the same.
-using SourceVersion = std::array<uint64_t, 4>;
+struct SourceVersion {
+    uint64_t device;
+    uint64_t inode;
+    uint64_t size;
+    /// In nanoseconds. No program can choose it, as it can the time of modification.
+    uint64_t changed;
+
+    bool operator==(const SourceVersion&) const = default;
+};
 
 /// A file as it is now.
 struct SourceIdentity {
     /// Interned.
     String* path;
     SourceVersion version;
+    /// Its file system keeps true times, so the version means the same to a later process.
+    bool is_certain;
 };
 
 /// How `include` reaches the stream layer, which is above the VM.
@@ -32,6 +41,8 @@ struct SourceFiles {
     std::optional<SourceFile> (*read)(const String& name);
     /// Nothing if only reading can tell.
     std::optional<SourceIdentity> (*identify)(const String& name);
+    /// Does all that a program could see of `read`, for a file that has been identified.
+    void (*skip_reading)();
 };
 
 }  // namespace tusk

@@ -1,6 +1,7 @@
 // PHP strings: counted bytes with a cached hash and a NUL after the end. Only a unique string may be changed.
 #pragma once
 
+#include <bit>
 #include <cstring>
 #include <string_view>
 
@@ -10,6 +11,13 @@
 namespace tusk {
 
 using Str = Ref<String>;
+using Granule = uint8_t __attribute__((vector_size(Heap::kGranule)));
+
+/// A bit for each byte of the outcome of comparing granules.
+inline uint32_t bits_of(auto outcome) {
+    using Bits = bool __attribute__((ext_vector_type(sizeof outcome)));
+    return std::bit_cast<uint16_t>(__builtin_convertvector(outcome, Bits));
+}
 
 class String : public Counted {
 public:
@@ -66,6 +74,23 @@ public:
     }
 
     static constexpr size_t block_size(size_t size) { return sizeof(String) + size + 1; }
+
+    /// `==` without a call, for strings that are likely to be equal and short, as keys with one hash are.
+    [[gnu::always_inline]] bool has_text_of(const String& other) const {
+        if (this == &other) return true;
+        if (size_ != other.size_) return false;
+        for (size_t done = 0;; done += Heap::kGranule) {
+            const uint32_t differences = bits_of(granule_at(done) != other.granule_at(done));
+            if (size_ - done < Heap::kGranule) return (differences & ((1U << (size_ - done)) - 1)) == 0;
+            if (differences) return false;
+        }
+    }
+    /// A string's block is made of whole granules, so the last may be read past the end.
+    Granule granule_at(size_t offset) const {
+        Granule bytes;
+        std::memcpy(&bytes, data() + offset, sizeof bytes);
+        return bytes;
+    }
 
     friend bool operator==(const String& a, const String& b) { return &a == &b || a.view() == b.view(); }
     friend bool operator==(const String& a, std::string_view b) { return a.view() == b; }

@@ -33,8 +33,6 @@ struct Body {
 
     /// Header, variables and temporaries.
     uint32_t frame_slots = 0;
-    /// If set, all that follows is still in these bytes from the code cache. Linking unpacks it.
-    const char* packed = nullptr;
     std::vector<Instruction> code;
     std::vector<Value> constants;
     std::vector<Operand> operand_lists;
@@ -58,6 +56,13 @@ struct Body {
 
     /// The number of a register among the slots of the frame.
     uint32_t slot_of(Operand operand) const;
+};
+
+/// A body that is still in the bytes of the code cache.
+struct PackedBody {
+    const char* bytes;
+    /// Once some copy of its function has been called.
+    const Body* unpacked = nullptr;
 };
 
 struct Unit {

@@ -90,7 +90,7 @@ bool uses_name(Op op) {
 }  // namespace
 
 void link(Function& function) {
-    if (function.body->packed) cache::unpack_body(function);
+    if (function.packed) cache::unpack_body(function);
     Engine& vm = engine();
     void* block = vm.declarations.arena.allocate(sizeof(LinkedCode) + Layout::size_for(*function.body));
     auto* code = new (block) LinkedCode{vm.linked_code, &function, vm.optimizer.threshold};

@@ -10,7 +10,8 @@ namespace tusk::vm {
 namespace {
 
 struct Script {
-    cache::Digest digest;
+    /// Of its source, if that has been read.
+    cache::Digest digest{};
     /// Those of the options that vary.
     uint32_t settings;
     Unit unit;
@@ -33,7 +34,8 @@ struct CompiledScripts : LastingState {
     /// Declaring the same functions and classes twice in a request takes a second copy of them.
     bool is_available(const Script& script) const { return script.request != request || script.unit.hoisted.empty(); }
 
-    std::unordered_multimap<uint64_t, Script> by_digest;
+    std::deque<Script> all;
+    std::unordered_multimap<uint64_t, Script*> by_digest;
     std::deque<File> files;
     NameTable<File> by_path;
     /// How many each path has had.
@@ -46,18 +48,29 @@ uint32_t settings_in(const CompileOptions& options) {
            options.skips_shebang << 3 | (options.decode ? ini().version() << 4 : 0);
 }
 
-Script& compile_once(std::string_view source, const CompileOptions& options) {
+CompileOptions with_anonymous_classes_numbered(CompileOptions options) {
+    const auto& counts = state<CompiledScripts>().anonymous_classes;
+    if (const auto earlier = counts.find(options.path); earlier != counts.end())
+        options.first_anonymous_class = earlier->second;
+    return options;
+}
+
+Script& keep(Unit unit, const CompileOptions& options) {
+    CompiledScripts& scripts = state<CompiledScripts>();
+    if (unit.anonymous_class_count > 0) scripts.anonymous_classes[options.path] += unit.anonymous_class_count;
+    return scripts.all.emplace_back(Script{.settings = settings_in(options), .unit = std::move(unit)});
+}
+
+Script& compile_once(std::string_view source, const CompileOptions& options, const SourceVersion* version = nullptr) {
     CompiledScripts& scripts = state<CompiledScripts>();
     const auto digest = cache::Digest::of(source, {reinterpret_cast<uint64_t>(options.path), settings_in(options)});
     for (auto [entry, end] = scripts.by_digest.equal_range(digest.low); entry != end; ++entry) {
-        if (entry->second.digest.high == digest.high && scripts.is_available(entry->second)) return entry->second;
+        if (entry->second->digest.high == digest.high && scripts.is_available(*entry->second)) return *entry->second;
     }
-    CompileOptions numbered = options;
-    if (const auto earlier = scripts.anonymous_classes.find(options.path); earlier != scripts.anonymous_classes.end())
-        numbered.first_anonymous_class = earlier->second;
-    Unit unit = cache::load_or_compile(source, numbered);
-    if (unit.anonymous_class_count > 0) scripts.anonymous_classes[options.path] += unit.anonymous_class_count;
-    return scripts.by_digest.emplace(digest.low, Script{digest, settings_in(options), std::move(unit)})->second;
+    Script& script = keep(cache::load_or_compile(source, with_anonymous_classes_numbered(options), version), options);
+    script.digest = digest;
+    scripts.by_digest.emplace(digest.low, &script);
+    return script;
 }
 
 Function& load(Script& script, const CompileOptions& options) {
@@ -94,16 +107,41 @@ CompileOptions options_for_file(String& path) {
 bool is_included(const String& path) { return engine().included_files->contains(Key::name(path)); }
 void add_included(const String& path) { separate(engine().included_files).set(Key::name(path), true); }
 
-/// Null unless an earlier request has compiled the file as it is now.
-Function* load_unchanged(const SourceIdentity& identity) {
+/// Null unless the file has been compiled as it is now, by this engine or for the code cache.
+Script* find_unchanged(const SourceIdentity& identity, const CompileOptions& options) {
     CompiledScripts& scripts = state<CompiledScripts>();
-    const CompiledScripts::File* known = scripts.by_path.find(*identity.path);
-    if (!known || known->version != identity.version) return nullptr;
-    Script& script = *known->script;
+    if (const CompiledScripts::File* known = scripts.by_path.find(*identity.path)) {
+        const bool serves = known->version == identity.version && known->script->settings == settings_in(options);
+        return serves && scripts.is_available(*known->script) ? known->script : nullptr;
+    }
+    std::optional<Unit> unit =
+        identity.is_certain ? cache::load(identity.version, with_anonymous_classes_numbered(options)) : std::nullopt;
+    if (!unit) return nullptr;
+    Script& script = keep(std::move(*unit), options);
+    scripts.remember(*identity.path, {identity.version, &script});
+    return &script;
+}
+
+Function* load_unchanged(const SourceIdentity& identity) {
+    Engine& vm = engine();
     const CompileOptions options = options_for_file(*identity.path);
-    if (script.settings != settings_in(options) || !scripts.is_available(script)) return nullptr;
+    Script* script = identity.is_certain || vm.is_renewed ? find_unchanged(identity, options) : nullptr;
+    if (!script) return nullptr;
+    vm.services.source_files.skip_reading();
     add_included(*identity.path);
-    return &load(script, options);
+    return &load(*script, options);
+}
+
+/// `identity` is from before the file was read.
+Function& load_read(const SourceFile& file, std::optional<SourceIdentity> identity) {
+    add_included(*file.path);
+    const CompileOptions options = options_for_file(intern(*file.path));
+    // Another file may have taken its place in between.
+    const auto after = identity ? engine().services.source_files.identify(*file.path) : std::nullopt;
+    if (!after || after->path != identity->path || after->version != identity->version) identity.reset();
+    Script& script = compile_once(*file.text, options, identity && identity->is_certain ? &identity->version : nullptr);
+    if (identity) state<CompiledScripts>().remember(*options.path, {identity->version, &script});
+    return load(script, options);
 }
 
 Inclusion load_file(IncludeMode mode, const String& name) {
@@ -111,7 +149,9 @@ Inclusion load_file(IncludeMode mode, const String& name) {
     const SourceFiles& files = vm.services.source_files;
     const bool is_once = mode == IncludeMode::IncludeOnce || mode == IncludeMode::RequireOnce;
     if (name.is_empty()) throw_value_error("Path must not be empty");
-    const std::optional<SourceIdentity> identity = vm.is_renewed ? files.identify(name) : std::nullopt;
+    // Most names that `require_once` meets again are written as they were included.
+    if (is_once && name[0] == '/' && is_included(name)) return {nullptr, true};
+    const std::optional<SourceIdentity> identity = files.identify(name);
     const Str resolved =
         identity ? Str(identity->path) : (is_once && !name.contains_nul() ? files.resolve(name) : nullptr);
     if (is_once && resolved && is_included(*resolved)) return {nullptr, true};
@@ -128,11 +168,7 @@ Inclusion load_file(IncludeMode mode, const String& name) {
         return {};
     }
     if (is_once && is_included(*file->path)) return {nullptr, true};
-    add_included(*file->path);
-    const CompileOptions options = options_for_file(intern(*file->path));
-    Script& script = compile_once(*file->text, options);
-    if (identity) state<CompiledScripts>().remember(*options.path, {identity->version, &script});
-    return {&load(script, options)};
+    return {&load_read(*file, identity)};
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <xxhash.h>
 
 #include "ext/hash/legacy.h"
+#include "ext/hash/md5.h"
 #include "ext/hash/murmur.h"
 #include "ext/hash/nettle_hasher.h"
 #include "ext/standard/bytes.h"
@@ -189,7 +190,7 @@ std::unique_ptr<Hasher> start_variant(const Array&) {
 constexpr HashAlgorithm kAlgorithms[] = {
     {"md2", start<NettleHasher<nettle_md2, md2_ctx>>, 16},
     {"md4", start<NettleHasher<nettle_md4, md4_ctx>>, 64},
-    {"md5", start<NettleHasher<nettle_md5, md5_ctx>>, 64},
+    {"md5", start<Md5Hasher>, 64},
     {"sha1", start<NettleHasher<nettle_sha1, sha1_ctx>>, 64},
     {"sha224", start<NettleHasher<nettle_sha224, sha256_ctx>>, 64},
     {"sha256", start<NettleHasher<nettle_sha256, sha256_ctx>>, 64},

@@ -4,7 +4,6 @@
 #include <nettle/gosthash94.h>
 #include <nettle/md2.h>
 #include <nettle/md4.h>
-#include <nettle/md5.h>
 #include <nettle/nettle-meta.h>
 #include <nettle/ripemd160.h>
 #include <nettle/sha1.h>
@@ -31,8 +30,6 @@ public:
     bool exchange(SavedState& saved) override {
         if constexpr (std::is_same_v<Context, md2_ctx>) {
             exchange_md2(saved);
-        } else if constexpr (std::is_same_v<Context, md5_ctx>) {
-            exchange_md5(saved);
         } else if constexpr (std::is_same_v<Context, sha512_ctx>) {
             exchange_sha512(saved);
         } else if constexpr (std::is_same_v<Context, gosthash94_ctx>) {
@@ -66,18 +63,6 @@ private:
         exchange_buffer(saved);
         saved.field(context_.index);
         saved.require(context_.index < kBlockSize);
-    }
-
-    void exchange_md5(SavedState& saved) {
-        constexpr int kLowBits = 29;
-        auto low = static_cast<uint32_t>(size(context_.count) % (1U << kLowBits));
-        auto high = static_cast<uint32_t>(size(context_.count) >> kLowBits);
-        saved.field(low);
-        saved.field(high);
-        set_size(context_.count, (uint64_t{high} << kLowBits) + low);
-        saved.fields(context_.state);
-        exchange_buffer(saved);
-        saved.fields(std::array<uint32_t, 16>{});
     }
 
     void exchange_sha512(SavedState& saved) {

@@ -9,6 +9,7 @@
 #include "ext/pcntl/signals.h"
 #include "ext/standard/streams/wrapper.h"
 #include "ext/standard/system/process_changes.h"
+#include "runtime/background.h"
 #include "runtime/convert.h"
 #include "runtime/errors.h"
 
@@ -97,6 +98,7 @@ int64_t read_cpu(const Value& value) {
 }  // namespace
 
 static int64_t php_pcntl_fork() {
+    state<Background>().finish();
     // With signals blocked, none that is meant for the child is forgotten with the parent's.
     sigset_t all;
     sigset_t old;
@@ -155,6 +157,7 @@ static Value php_pcntl_exec(String& path, const Array& arguments, const Array& v
         environment.add(String::make(fmt::format("{}={}", *name, *to_string(value))), 3,
                         "value for environment variable");
     }
+    state<Background>().finish();
     after_system_call(
         execve(path.c_str(), words.get(), current_frame().argument_count > 2 ? environment.get() : environ));
     function_warning("Error has occurred: (errno {}) {}", last_error(), std::strerror(last_error()));
@@ -178,6 +181,7 @@ static bool php_pcntl_setpriority(int64_t priority, std::optional<int64_t> id, i
 }
 
 static bool php_pcntl_unshare(int64_t flags) {
+    state<Background>().finish();
     spoil_process();
     if (after_system_call(unshare(static_cast<int>(flags))) == 0) return true;
     if (last_error() == EINVAL)

@@ -1,10 +1,10 @@
 // md5, sha1, crc32 and uniqid.
 #include <libdeflate.h>
-#include <nettle/md5.h>
 #include <nettle/sha1.h>
 #include <sys/time.h>
 
 #include "ext/hash/files.h"
+#include "ext/hash/md5.h"
 #include "ext/random/system_random.h"
 #include "ext/standard/bytes.h"
 #include "ext/standard/digests.stub.h"
@@ -14,27 +14,21 @@
 
 namespace tusk::ext {
 
-static Str format_digest(std::span<const uint8_t> digest, bool binary) {
-    const std::string_view bytes(reinterpret_cast<const char*>(digest.data()), digest.size());
-    return binary ? String::make(bytes) : to_hex(bytes);
-}
+static Str format_digest(Str digest, bool binary) { return binary ? std::move(digest) : to_hex(*digest); }
 
 static Str php_md5(String& string, bool binary) {
-    md5_ctx context;
-    uint8_t digest[MD5_DIGEST_SIZE];
-    md5_init(&context);
-    md5_update(&context, string.size(), unsigned_bytes(string));
-    md5_digest(&context, sizeof(digest), digest);
-    return format_digest(digest, binary);
+    Md5Hasher hasher;
+    hasher.update(string);
+    return format_digest(hasher.finish(), binary);
 }
 
 static Str php_sha1(String& string, bool binary) {
     sha1_ctx context;
-    uint8_t digest[SHA1_DIGEST_SIZE];
+    Str digest = String::allocate(SHA1_DIGEST_SIZE);
     sha1_init(&context);
     sha1_update(&context, string.size(), unsigned_bytes(string));
-    sha1_digest(&context, sizeof(digest), digest);
-    return format_digest(digest, binary);
+    sha1_digest(&context, digest->size(), writable_bytes(*digest));
+    return format_digest(std::move(digest), binary);
 }
 
 static Value php_md5_file(String& path, bool binary) {

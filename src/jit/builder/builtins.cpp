@@ -130,6 +130,10 @@ std::optional<Known> Builder::call_pure(const Function& function, std::span<cons
         wanted.push_back(converts ? expected : allowed);
     }
     for (size_t i = 0; i < arguments.size(); ++i) read(arguments[i], wanted[i]);
+    if (*function.name == "is_resource" && !(likely(arguments[0]) & kResource)) {
+        read(arguments[0], kMixed & ~kResource);
+        return make(Value(false));
+    }
     if (const std::string_view name = *function.name;
         (name == "floor" || name == "ceil") && likely(arguments[0]) == kFloat)
         return make(Type::Float,

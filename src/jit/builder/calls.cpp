@@ -101,7 +101,7 @@ void Builder::call_builtin(const Function& function) {
     const uint32_t base = index_of(ins().b);
     write_frames(cell_at(here_->position));
     link_frame(base, here_->base, ins().c.index);
-    leave_unless_done(call(transfers::call_builtin, slot_address(base)));
+    leave_unless_done(call(transfers::builtin_caller(function, ins().c.index), slot_address(base)));
     forget_all(base);
     forget(base, result_types(&function, ResultUse::Value));
     deliver(base);

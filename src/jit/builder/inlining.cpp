@@ -29,7 +29,7 @@ bool can_be_inlined(const Function& function) {
                                            FunctionFlag::ReturnsReference, FunctionFlag::Script,
                                            FunctionFlag::Trampoline};
     const Body* body = function.body;
-    return body && !body->packed && !function.flags.has_any(kSpecial) && !vm::fast::is_reported(function) &&
+    return body && !function.packed && !function.flags.has_any(kSpecial) && !vm::fast::is_reported(function) &&
            body->scope_variable == Body::kNone && body->code.size() <= 3 * kLargestInlined;
 }
 

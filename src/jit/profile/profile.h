@@ -31,6 +31,11 @@ public:
         bool is_promoted = false;
     };
 
+    Entry& entry_at(uint32_t position) {
+        const auto found = std::ranges::find(entries, position, &Entry::position);
+        return found != entries.end() ? *found : entries.emplace_back(Entry{position});
+    }
+
     /// A stretch of recording.
     struct Session {
         /// Whether it ends with compiling, or only serves the code of others.
@@ -45,6 +50,8 @@ public:
     std::optional<Session> session;
     /// It has been through a whole session.
     bool is_recorded = false;
+    /// Code for it is being assembled.
+    bool is_waiting = false;
     /// For each instruction, how often it has been recorded in this phase.
     std::vector<uint8_t> records;
     /// The interpreter's own, for the cells that now have others.

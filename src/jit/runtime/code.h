@@ -43,6 +43,8 @@ struct Exit {
 struct Code {
     Profile* profile = nullptr;
     uint32_t position = 0;
+    /// Until then, the back end may be at work on the next four.
+    bool is_finished = false;
     uint32_t frame_slots = 0;
     std::span<const std::byte> bytes{};
     std::vector<Exit*> exits{};

@@ -2,8 +2,9 @@
 
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <cstdint>
-#include <cstring>
+#include <utility>
 
 namespace tusk::jit {
 namespace {
@@ -21,7 +22,7 @@ CodeMemory::CodeMemory() {
     if (memory == MAP_FAILED) memory = mmap(nullptr, kSize, PROT_NONE, kFlags, -1, 0);
     if (memory == MAP_FAILED) return;
     begin_ = static_cast<std::byte*>(memory);
-    next_ = begin_ + kAlignment;  // UBSan reads the bytes before a function that is called
+    published_end_ = next_ = begin_ + kAlignment;  // UBSan reads the bytes before a function that is called
     end_ = begin_ + kSize;
 }
 
@@ -30,15 +31,26 @@ CodeMemory::~CodeMemory() {
 }
 
 std::span<const std::byte> CodeMemory::add(std::span<const std::byte> code) {
-    if (code.size() + kAlignment > static_cast<size_t>(end_ - next_)) return {};
-    std::byte* start = next_;
+    const size_t size = (code.size() + kAlignment - 1) / kAlignment * kAlignment;
+    if (size > static_cast<size_t>(end_ - next_)) return {};
+    const std::scoped_lock lock(mutex_);
+    const size_t offset = waiting_.size();
+    waiting_.resize(offset + size);
+    std::ranges::copy(code, &waiting_[offset]);
+    return {std::exchange(next_, next_ + size), code.size()};
+}
+
+bool CodeMemory::publish() {
+    const std::vector<std::byte> code = (std::scoped_lock(mutex_), std::exchange(waiting_, {}));
+    if (code.empty() || is_refused_) return !is_refused_;
+    std::byte* start = std::exchange(published_end_, published_end_ + code.size());
     std::byte* page = start - reinterpret_cast<uintptr_t>(start) % kPageSize;
-    const auto length = static_cast<size_t>(start - page) + code.size();
-    if (mprotect(page, length, PROT_READ | PROT_WRITE) != 0) return {};
-    std::memcpy(start, code.data(), code.size());
-    if (mprotect(page, length, PROT_READ | PROT_EXEC) != 0) return {};
-    next_ += (code.size() + kAlignment - 1) / kAlignment * kAlignment;
-    return {start, code.size()};
+    const auto length = static_cast<size_t>(published_end_ - page);
+    is_refused_ = mprotect(page, length, PROT_READ | PROT_WRITE) != 0;
+    if (is_refused_) return false;
+    std::ranges::copy(code, start);
+    is_refused_ = mprotect(page, length, PROT_READ | PROT_EXEC) != 0;
+    return !is_refused_;
 }
 
 }  // namespace tusk::jit

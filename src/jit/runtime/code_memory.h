@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <mutex>
 #include <span>
+#include <vector>
 
 namespace tusk::jit {
 
@@ -13,16 +15,24 @@ public:
     CodeMemory& operator=(const CodeMemory&) = delete;
     ~CodeMemory();
 
+    // For the thread that assembles.
     /// Where the next code will be.
     std::byte* next() const { return next_; }
-    bool contains(const void* address) const { return address >= begin_ && address < next_; }
-    /// Copies code to `next()`. Empty if there is no room, or the system refuses executable memory.
+    /// Gives code its place at `next()`. Empty if there is no room.
     std::span<const std::byte> add(std::span<const std::byte> code);
+
+    /// Copies what has been added to its place. It is for the engine's thread, as no code can run meanwhile.
+    /// False if the system refuses executable memory.
+    bool publish();
 
 private:
     std::byte* begin_ = nullptr;
     std::byte* next_ = nullptr;
     std::byte* end_ = nullptr;
+    std::byte* published_end_ = nullptr;
+    bool is_refused_ = false;
+    std::mutex mutex_;
+    std::vector<std::byte> waiting_;
 };
 
 }  // namespace tusk::jit

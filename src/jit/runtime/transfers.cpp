@@ -13,6 +13,24 @@ Continuation started(Frame& caller, Cell* next) {
     return {next->handler == caller.pc[1].handler ? nullptr : next->handler, next};
 }
 
+template <uint32_t kCount>
+uintptr_t call_builtin(Frame* callee) {
+    Engine& vm = engine();
+    vm.frame = callee;
+    const bool is_done = succeeds([&]() __attribute__((always_inline)) {
+        const Function& function = *callee->function;
+        if (vm::fast::is_reported(function) || !vm::fast::complete_arguments<kCount>(*callee, vm)) [[unlikely]] {
+            prepare_builtin_arguments(*callee);
+        }
+        Value* end = callee->past_arguments();
+        Value result = function.native(*callee);
+        vm::fast::release_slots<true, kCount>(*callee, end, vm);
+        vm.frame = callee->below();
+        if (vm.pending == Pending::Nothing) callee->result().initialize(std::move(result));
+    });
+    return is_done ? transfers::kNext : transfers::kPending;
+}
+
 Cell* own_cell(const Frame& frame) { return frame.function->entry + frame.position(); }
 
 }  // namespace
@@ -44,21 +62,11 @@ uintptr_t run_generic(Frame* frame, Cell* pc) {
     return std::cmp_equal(next - function.entry, target) ? kJumped : reinterpret_cast<uintptr_t>(next);
 }
 
-uintptr_t call_builtin(Frame* callee) {
-    Engine& vm = engine();
-    vm.frame = callee;
-    const bool is_done = succeeds([&]() __attribute__((always_inline)) {
-        const Function& function = *callee->function;
-        if (vm::fast::is_reported(function) || !vm::fast::complete_arguments(*callee, vm)) [[unlikely]] {
-            prepare_builtin_arguments(*callee);
-        }
-        Value* end = callee->past_arguments();
-        Value result = function.native(*callee);
-        vm::fast::release_slots<true>(*callee, end, vm);
-        vm.frame = callee->below();
-        if (vm.pending == Pending::Nothing) callee->result().initialize(std::move(result));
-    });
-    return is_done ? kNext : kPending;
+uintptr_t (*builtin_caller(const Function& function, uint32_t argument_count))(Frame*) {
+    constexpr uintptr_t (*kCallers[])(Frame*) = {call_builtin<0>, call_builtin<1>, call_builtin<2>, call_builtin<3>,
+                                                 call_builtin<vm::fast::kMostUnrolled>};
+    const bool is_unrolled = argument_count < std::size(kCallers) && argument_count <= function.parameter_count;
+    return is_unrolled ? kCallers[argument_count] : call_builtin<vm::fast::kAnyCount>;
 }
 
 uintptr_t assign_result(Frame* frame, Cell* pc, Value* result) {
@@ -82,7 +90,8 @@ Continuation start_function(Frame* callee) {
         vm.frame = callee;
         return continue_at(callee->pc = entry);
     }
-    if (callee->function->native) return call_builtin(callee) == kNext ? Continuation{} : continue_or_unwind(nullptr);
+    if (callee->function->native)
+        return call_builtin<vm::fast::kAnyCount>(callee) == kNext ? Continuation{} : continue_or_unwind(nullptr);
     Frame& caller = *(vm.frame = callee->below());
     Cell* next = nullptr;
     return succeeds([&] { next = vm::start_call(*callee); }) ? started(caller, next) : continue_or_unwind(nullptr);

@@ -27,14 +27,14 @@ struct StandIn {
 
 namespace transfers {
 
-// The results of `run_generic` and `call_builtin`. Any other is the cell at which the interpreter goes on.
+// The results of `run_generic` and of calling a builtin. Any other is the cell at which the interpreter goes on.
 constexpr uintptr_t kNext = 0;
 constexpr uintptr_t kJumped = 1;
 constexpr uintptr_t kPending = 2;
 
 uintptr_t run_generic(Frame* frame, Cell* pc);
-/// The result replaces the first slot of the frame.
-uintptr_t call_builtin(Frame* callee);
+/// Gives what calls a builtin on a frame, whose first slot the result replaces.
+uintptr_t (*builtin_caller(const Function& function, uint32_t argument_count))(Frame*);
 /// Assigns the result of the call at `pc` to its destination.
 uintptr_t assign_result(Frame* frame, Cell* pc, Value* result);
 /// Two numbers in one register.

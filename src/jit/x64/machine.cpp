@@ -10,7 +10,7 @@ class Machine : public BackEnd {
 public:
     explicit Machine(CodeMemory& memory) : memory_(memory) {}
 
-    bool start() { return make_trampolines(memory_, stubs_, trampolines_); }
+    bool start() { return make_trampolines(memory_, stubs_, trampolines_) && memory_.publish(); }
     const Stubs& stubs() const override { return stubs_; }
     bool emit(Graph& graph, Code& code, Arena& arena) override {
         return Emitter(memory_, trampolines_, graph, code, arena).run();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "runtime/background.h"
 #include "runtime/engine.h"
 #include "runtime/extension_state.h"
 #include "vm/cache/packing.h"
@@ -53,18 +54,24 @@ public:
                         sapi == builtins.constants.end() ? "" : sapi->source, ini().get_string("disable_functions")));
     }
 
-    Unit load_or_compile(std::string_view source, const CompileOptions& options) const {
+    std::optional<Unit> load(const SourceVersion& version, const CompileOptions& options) const {
+        const std::optional<Digest> key = store_ ? store_->read_alias(alias_for(version, options)) : std::nullopt;
+        const std::optional<Entry> entry = key ? read(*key) : std::nullopt;
+        return entry && entry->serves(*options.path) ? std::optional(unpack(entry->unit, *options.path)) : std::nullopt;
+    }
+
+    Unit load_or_compile(std::string_view source, const CompileOptions& options, const SourceVersion* version) const {
         if (!store_) return compile(source, options);
         // A unit that names its path is valid only there. The first such takes the plain key, and others add theirs.
         const Digest plain_key = key_for(source, options);
         Digest key = plain_key;
         std::optional<Entry> entry = read(key);
         if (entry && !entry->serves(*options.path)) entry = read(key = Digest::of(*options.path, plain_key));
-        if (entry) return unpack(entry->unit, *options.path);
-
-        Unit unit = compile(source, options);
-        if (const std::optional<std::string> packed = unit.script ? pack(unit, *options.path) : std::nullopt)
-            store_->write(key, fmt::format("{}{}{}", unit.names_its_path ? options.path->view() : "", '\0', *packed));
+        Unit unit = entry ? unpack(entry->unit, *options.path) : compile(source, options);
+        if (!entry && !write(key, unit, *options.path)) return unit;
+        if (version)
+            background_.post(
+                [store = store_, alias = alias_for(*version, options), key] { store->write_alias(alias, key); });
         return unit;
     }
 
@@ -83,6 +90,20 @@ private:
         return Digest::of(source, Digest::of({reinterpret_cast<const char*>(settings), sizeof settings}, compiler_));
     }
 
+    /// The device is left out, as its number may differ after a restart.
+    Digest alias_for(const SourceVersion& version, const CompileOptions& options) const {
+        const uint64_t facts[] = {version.inode, version.size, version.changed};
+        return Digest::of({reinterpret_cast<const char*>(facts), sizeof facts}, key_for(*options.path, options));
+    }
+
+    bool write(Digest key, const Unit& unit, const String& path) const {
+        const std::optional<std::string> packed = unit.script ? pack(unit, path) : std::nullopt;
+        if (!packed) return false;
+        std::string bytes = fmt::format("{}{}{}", unit.names_its_path ? path.view() : "", '\0', *packed);
+        background_.post([store = store_, key, bytes = std::move(bytes)] { store->write(key, bytes); });
+        return true;
+    }
+
     std::optional<Entry> read(Digest key) const {
         const std::optional<std::string_view> bytes = store_->read(key, engine().declarations.arena);
         if (!bytes) return std::nullopt;
@@ -90,15 +111,21 @@ private:
         return Entry{bytes->substr(0, end), bytes->data() + end + 1};
     }
 
+    Background& background_ = state<Background>();
     std::optional<Store> store_;
     Digest compiler_{};
 };
 
 }  // namespace
 
-Unit load_or_compile(std::string_view source, const CompileOptions& options) {
+std::optional<Unit> load(const SourceVersion& version, const CompileOptions& options) {
+    if (options.decode || version.size < kShortestCached) return std::nullopt;
+    return state<CodeCache>().load(version, options);
+}
+
+Unit load_or_compile(std::string_view source, const CompileOptions& options, const SourceVersion* version) {
     if (options.is_code || options.decode || source.size() < kShortestCached) return compile(source, options);
-    return state<CodeCache>().load_or_compile(source, options);
+    return state<CodeCache>().load_or_compile(source, options, version);
 }
 
 }  // namespace tusk::vm::cache

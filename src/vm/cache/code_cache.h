@@ -2,10 +2,13 @@
 #pragma once
 
 #include "compiler/compile.h"
+#include "runtime/source_files.h"
 
 namespace tusk::vm::cache {
 
-/// What `compile` gives, from the cache if it is there.
-Unit load_or_compile(std::string_view source, const CompileOptions& options);
+/// What `compile` gives, from the cache if it is there. With the version of the file, `load` finds it from then on.
+Unit load_or_compile(std::string_view source, const CompileOptions& options, const SourceVersion* version);
+/// Spares reading the file.
+std::optional<Unit> load(const SourceVersion& version, const CompileOptions& options);
 
 }  // namespace tusk::vm::cache

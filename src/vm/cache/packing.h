@@ -13,7 +13,7 @@ std::optional<std::string> pack(const Unit& unit, const String& path);
 /// The bytes are trusted, and must last as long as the engine: most bodies stay packed in them until first called.
 Unit unpack(const char* bytes, String& path);
 
-/// Fills in a body that is still packed.
-void unpack_body(const Function& function);
+/// For a function whose body is still packed.
+void unpack_body(Function& function);
 
 }  // namespace tusk::vm::cache

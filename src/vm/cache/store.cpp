@@ -1,13 +1,14 @@
 #include "vm/cache/store.h"
 
 #include <fcntl.h>
-#include <fmt/format.h>
+#include <fmt/compile.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cstring>
 #include <filesystem>
 
@@ -39,6 +40,10 @@ private:
 };
 
 std::string shard_path(const std::string& folder, uint64_t number) { return fmt::format("{}/{:x}", folder, number); }
+std::string path_in(std::string_view folder, Digest key) {
+    return fmt::format(FMT_COMPILE("{}/{:x}/{:016x}{:016x}"), folder, key.high % kShards, key.high, key.low);
+}
+
 std::string parent_of(const std::string& path) { return path.substr(0, path.rfind('/')); }
 uint64_t checksum(Digest key, std::string_view bytes) { return Digest::of(bytes, key).low; }
 uint64_t space_for(uint64_t size) { return (size / kBlockSize + 1) * kBlockSize; }
@@ -114,9 +119,7 @@ std::error_code Store::clear(const std::string& folder) {
     return error;
 }
 
-std::string Store::path_of(Digest key) const {
-    return fmt::format("{}/{:016x}{:016x}", shard_path(folder_, key.high % kShards), key.high, key.low);
-}
+std::string Store::path_of(Digest key) const { return path_in(folder_, key); }
 
 std::optional<std::string_view> Store::read(Digest key, Arena& arena) const {
     const Descriptor file(::open(path_of(key).c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
@@ -139,7 +142,7 @@ void Store::write(Digest key, std::string_view bytes) const {
     if (space_for(size) > share || !fits_file_limit(size)) return;
 
     const std::string path = path_of(key);
-    const std::string draft = fmt::format("{}.{}", path, gettid());
+    const std::string draft = fmt::format("{}.{}", path, getpid());
     const auto create = [&] {
         return ::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
     };
@@ -150,8 +153,33 @@ void Store::write(Digest key, std::string_view bytes) const {
     if (writev(*file, parts, 2) != static_cast<ssize_t>(size) || rename(draft.c_str(), path.c_str()) != 0)
         unlink(draft.c_str());
 
-    // The key serves as a die: on average a shard is trimmed whenever a sixteenth of its share has been written.
-    if (key.low % (share / 16) < space_for(size)) trim(parent_of(path), share - share / 4);
+    trim_at_times(key, size);
+}
+
+std::optional<Digest> Store::read_alias(Digest alias) const {
+    constexpr size_t kDigits = 16;
+    char target[sizeof "../0/" + 2 * kDigits];
+    if (readlink(path_of(alias).c_str(), target, sizeof target) != sizeof target - 1) return std::nullopt;
+    const char* low = std::end(target) - 1 - kDigits;
+    Digest key{};
+    std::from_chars(low - kDigits, low, key.high, 16);
+    std::from_chars(low, low + kDigits, key.low, 16);
+    return key;
+}
+
+void Store::write_alias(Digest alias, Digest key) const {
+    if (space_for(0) > most_bytes_ / kShards) return;
+    const std::string path = path_of(alias);
+    const auto create = [&] { return symlink(path_in("..", key).c_str(), path.c_str()) == 0; };
+    if (!create() && (errno == ENOENT ? make_folder(parent_of(path)) : errno == EEXIST && unlink(path.c_str()) == 0))
+        create();
+    trim_at_times(alias, 0);
+}
+
+// The key serves as a die: on average a shard is trimmed whenever a sixteenth of its share has been written.
+void Store::trim_at_times(Digest key, uint64_t size) const {
+    const uint64_t share = most_bytes_ / kShards;
+    if (key.low % (share / 16) < space_for(size)) trim(parent_of(path_of(key)), share - share / 4);
 }
 
 }  // namespace tusk::vm::cache

@@ -31,12 +31,17 @@ public:
     /// The bytes are in `arena`.
     std::optional<std::string_view> read(Digest key, Arena& arena) const;
     void write(Digest key, std::string_view bytes) const;
+    /// An alias is a second way to a key, kept as a symbolic link.
+    std::optional<Digest> read_alias(Digest alias) const;
+    void write_alias(Digest alias, Digest key) const;
 
 private:
     Store(std::string folder, uid_t owner, uint64_t most_bytes)
         : folder_(std::move(folder)), owner_(owner), most_bytes_(most_bytes) {}
 
     std::string path_of(Digest key) const;
+    /// For an entry that has just been written.
+    void trim_at_times(Digest key, uint64_t size) const;
 
     std::string folder_;
     uid_t owner_;

@@ -2,11 +2,26 @@
 #include <cstring>
 
 #include "runtime/array.h"
+#include "runtime/engine.h"
+#include "runtime/extension_state.h"
 #include "vm/cache/fields.h"
 #include "vm/cache/packing.h"
 
 namespace tusk::vm::cache {
 namespace {
+
+/// Most functions are never called, and these stand in for their bodies.
+class EmptyBodies : public LastingState {
+public:
+    const Body& with(uint32_t frame_slots) {
+        Body& body = by_size_[frame_slots];
+        body.frame_slots = frame_slots;
+        return body;
+    }
+
+private:
+    std::unordered_map<uint32_t, Body> by_size_;
+};
 
 class Unpacker {
 public:
@@ -23,14 +38,20 @@ public:
     void body_of(Function& function) {
         const auto mark = take<BodyMark>();
         if (mark == BodyMark::None) return;
-        Body& body = Body::make();
-        function.body = &body;
-        read(body.frame_slots);
-        if (mark == BodyMark::Immediate) return read(body);
+        const auto frame_slots = take<uint32_t>();
+        if (mark == BodyMark::Immediate) return void(function.body = &take_body(frame_slots));
         uint32_t size = 0;
         std::memcpy(&size, next_, sizeof size);
-        body.packed = next_ + sizeof size;
-        next_ = body.packed + size;
+        function.body = &state<EmptyBodies>().with(frame_slots);
+        function.packed = engine().declarations.arena.make<PackedBody>(next_ + sizeof size);
+        next_ += sizeof size + size;
+    }
+
+    const Body& take_body(uint32_t frame_slots) {
+        Body& body = Body::make();
+        body.frame_slots = frame_slots;
+        read(body);
+        return body;
     }
 
     void hoisted_of(Unit& unit) {
@@ -151,11 +172,13 @@ Unit unpack(const char* bytes, String& path) {
     return unit;
 }
 
-void unpack_body(const Function& function) {
-    Body& body = const_cast<Body&>(*function.body);
+void unpack_body(Function& function) {
+    PackedBody& packed = *function.packed;
     // It stays packed if the memory limit cuts this short.
-    Unpacker(body.packed, *function.origin.file)(body);
-    body.packed = nullptr;
+    if (!packed.unpacked)
+        packed.unpacked = &Unpacker(packed.bytes, *function.origin.file).take_body(function.body->frame_slots);
+    function.body = packed.unpacked;
+    function.packed = nullptr;
 }
 
 }  // namespace tusk::vm::cache

@@ -310,6 +310,19 @@ TUSK_INLINE Next unset(Here here) {
     return here.next();
 }
 
+/// Replacing a counted value, and adding a reference, are left to the generic form.
+template <KeyForm kForm>
+TUSK_INLINE Next add_element(Here here) {
+    const KeyOperand<kForm> key(here);
+    Value& source = here.raw<From::Any>(here.pc->d);
+    if (unlikely(!key.is_plain() || source.is_undefined() || source.is_reference())) return here.generic();
+    Value& element = key.place_in(here, separated(here, here.slot(here.pc->b)));
+    if (unlikely(element.is_counted())) return here.generic();
+    element.initialize(Here::take<From::Any>(source, here.pc->d));
+    key.consume(here);
+    return here.next();
+}
+
 /// `d` is the number of elements.
 template <bool kIsRecord>
 TUSK_INLINE Next make_literal(Here here) {
@@ -411,6 +424,10 @@ Handler select_array(const Site& site) {
             for (const Operand* item = &site.function.body->operand_lists[ins.b.index]; *item; ++item) ++cell.d;
             if (!ins.a) return nullptr;
             return ins.op == Op::NewRecord ? handler<make_literal<true>> : handler<make_literal<false>>;
+        case Op::AddElement:
+            cell.d |= mark_of(ins.d);
+            return pick<KeyForm::Variable, KeyForm::Temporary, KeyForm::Int, KeyForm::Name, KeyForm::Append>(
+                key_form_of(site), []<KeyForm kForm>() { return handler<add_element<kForm>>; });
         case Op::GetDimension:
         case Op::GetListElement:
             cell.d =

@@ -7,6 +7,10 @@
 
 namespace tusk::vm::fast {
 
+/// Templates take a number of arguments up to this, or else kAnyCount.
+constexpr uint32_t kMostUnrolled = 4;
+constexpr uint32_t kAnyCount = kMostUnrolled + 1;
+
 /// Whether a call may have to warn.
 inline bool is_reported(const Function& function) {
     return function.flags.has_any({FunctionFlag::Deprecated, FunctionFlag::NoDiscard});
@@ -30,13 +34,15 @@ TUSK_INLINE bool passes(const Parameter& parameter, Value& argument, const Engin
     return argument.is_reference() && parameter.type.allows(argument.deref().type());
 }
 
-/// Checks the arguments and adds the defaults, unless that needs the generic form.
+/// Checks the arguments and adds the defaults, unless that needs the generic form. With `kCount`, the function
+/// must have that many parameters at least.
+template <uint32_t kCount = kAnyCount>
 TUSK_INLINE bool complete_arguments(Frame& frame, const Engine& vm) {
     const Function& function = *frame.function;
     const Parameter* parameters = function.parameters.data();
     Value* arguments = frame.variables();
-    const uint32_t count = frame.argument_count;
-    const uint32_t passed = std::min(count, function.parameter_count);
+    const uint32_t count = kCount == kAnyCount ? frame.argument_count : kCount;
+    const uint32_t passed = kCount == kAnyCount ? std::min(count, function.parameter_count) : kCount;
     for (uint32_t i = 0; i < passed; ++i) {
         if (unlikely(!passes(parameters[i], arguments[i], vm))) return false;
     }
@@ -58,8 +64,9 @@ TUSK_INLINE bool complete_arguments(Frame& frame, const Engine& vm) {
     return true;
 }
 
-/// Releases the slots of a frame up to `end`. Gives whether a destructor may have run.
-template <bool kAreTemporaries>
+/// Releases the slots of a frame up to `end`, which is past `kCount` variables. Gives whether a destructor may have
+/// run.
+template <bool kAreTemporaries, uint32_t kCount = kAnyCount>
 TUSK_INLINE bool release_slots(Frame& frame, Value* end, Engine& vm) {
     bool has_destroyed = false;
     const auto release = [&](Value& slot, bool is_borrowed = kAreTemporaries) __attribute__((always_inline)) {
@@ -74,8 +81,11 @@ TUSK_INLINE bool release_slots(Frame& frame, Value* end, Engine& vm) {
             vm.collector.add_root(*slot.collectable());
         }
     };
+    constexpr uint32_t kUnrolled = kCount % kAnyCount;
+#pragma clang loop unroll(full)
+    for (uint32_t i = 0; i != kUnrolled; ++i) release(frame.variables()[i]);
 #pragma clang loop unroll(disable)
-    for (Value* slot = frame.variables(); slot != end; ++slot) release(*slot);
+    for (Value* slot = frame.variables() + kUnrolled; slot != end; ++slot) release(*slot);
     if (unlikely(frame.extras.is_counted())) release(frame.extras);
     release(frame.self, true);
     release(frame.closure, true);

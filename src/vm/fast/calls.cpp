@@ -11,8 +11,6 @@ namespace {
 // In the cell of Enter, `a` is the size of the frame, and `b` and `c` are the ends of its parameters and variables.
 // With at most four parameters, `d` is their number and `number` holds their passing types; otherwise `d` is negative.
 
-constexpr uint32_t kMostUnrolled = 4;
-
 TUSK_INLINE bool has_room(const Here& here) { return likely(&here.slot(here.pc->a) <= here.vm.stack_limit); }
 
 TUSK_INLINE Next clear_variables(const Here& here) {
@@ -63,29 +61,31 @@ TUSK_INLINE Next hand_over(Here here, Value result) {
     return here.next();
 }
 
+template <uint32_t kCount>
 TUSK_INLINE Next call_builtin(Here here) {
     Frame& callee = here.callee(here.pc->b);
     const Function& function = *callee.function;
-    if (unlikely(!function.native || is_reported(function) || !complete_arguments(callee, here.vm))) {
+    if (kCount != kAnyCount && unlikely(function.parameter_count < kCount))
+        return here.pass_to(handler<call_builtin<kAnyCount>>);
+    if (unlikely(!function.native || is_reported(function) || !complete_arguments<kCount>(callee, here.vm))) {
         return here.resume_at(start_call(callee));
     }
     here.vm.frame = &callee;
-    Value* end = callee.past_arguments();
+    Value* end = kCount == kAnyCount ? callee.past_arguments() : callee.variables() + function.parameter_count;
     Value result = function.native(callee);
-    release_slots<true>(callee, end, here.vm);
+    release_slots<true, kCount>(callee, end, here.vm);
     here.vm.frame = here.frame;
     here.has_run_code = true;
     return hand_over(here, std::move(result));
 }
 
-/// `kCount` is the number of arguments, or more than kMostUnrolled.
 template <uint32_t kCount>
 TUSK_INLINE Next start(const Here& here, Frame& callee, Cell* entry) {
     here.save_pc();
     callee.argument_count = kCount <= kMostUnrolled ? kCount : static_cast<uint32_t>(here.pc->c);
     callee.caller_distance = static_cast<uint32_t>(here.pc->b);
 
-    if (unlikely(!entry)) return here.pass_to(handler<call_builtin>);
+    if (unlikely(!entry)) return here.pass_to(handler<call_builtin<kCount>>);
     callee.pc = entry;
     here.vm.frame = &callee;
     // In a large program the callee's cells are seldom in the cache, and would be fetched one line after another.
@@ -122,18 +122,19 @@ TUSK_INLINE Next call_declared_function(Here here) {
     return start<kCount>(here, callee, function->entry);
 }
 
+template <uint32_t kCount>
 TUSK_INLINE Next call_builtin_function(Here here) {
     Frame& callee = here.callee(here.pc->b);
     here.save_pc();
     callee.function = static_cast<Function*>(here.pc->cache);
     callee.argument_count = static_cast<uint32_t>(here.pc->c);
     callee.caller_distance = static_cast<uint32_t>(here.pc->b);
-    return call_builtin(here);
+    return here.pass_to(handler<call_builtin<kCount>>);
 }
 
 template <class Make>
 Handler pick_count(uint32_t count, Make make) {
-    return pick<0U, 1U, 2U, 3U, 4U, kMostUnrolled + 1>(std::min(count, kMostUnrolled + 1), make);
+    return pick<0U, 1U, 2U, 3U, 4U, kAnyCount>(std::min(count, kAnyCount), make);
 }
 
 Next resolve_function(Here here) {
@@ -145,7 +146,9 @@ Next resolve_function(Here here) {
     if (!function || (function->reference_arguments && ins.c.index > 0)) return here.generic();
     here.pc->cache = function;
     here.pc->c = static_cast<int32_t>(ins.c.index);
-    if (function->native) return here.become(handler<call_builtin_function>, lasts);
+    if (function->native)
+        return here.become(
+            pick_count(ins.c.index, []<uint32_t kCount>() { return handler<call_builtin_function<kCount>>; }), lasts);
     if (!function->entry) link(*function);
     if (ins.c.index <= kMostUnrolled) here.pc->second_cache = function->entry;
     return here.become(pick_count(ins.c.index, []<uint32_t kCount>() { return handler<call_function<kCount>>; }),

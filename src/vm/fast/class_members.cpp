@@ -67,7 +67,40 @@ TUSK_INLINE Next set(Here here) {
 
 TUSK_INLINE Next update(Here here) { return update_in_place<kAnyUpdate>(here, property_of(here).static_value.deref()); }
 
+/// `self` and the like are the names of no class, so they go to the generic form.
+TUSK_INLINE Next fetch_class(Here here) {
+    const Value& value = here.read<From::Any>(here.pc->b);
+    here.save_pc();
+    const Class* cls = value.is_object()   ? &value.as_object().cls()
+                       : value.is_string() ? find_class(value.as_string())
+                                           : nullptr;
+    if (unlikely(!cls)) return here.generic();
+    here.consume<From::Any>(here.pc->b);
+    return here.give(Value::pointer(cls));
+}
+
+TUSK_INLINE Next get_called_name(Here here) {
+    const Class* cls = here.frame->called_class();
+    return likely(cls) ? here.give(Value::literal(*cls->name)) : here.generic();
+}
+
+TUSK_INLINE Next get_class_name(Here here) {
+    const Value& value = here.read<From::Any>(here.pc->b);
+    if (unlikely(!value.is_object())) return here.generic();
+    const String& name = *value.as_object().cls().name;
+    here.consume<From::Any>(here.pc->b);
+    return here.give(Value::literal(name));
+}
+
 }  // namespace
+
+Handler select_class(const Site& site) {
+    const Instruction& ins = site.ins;
+    if (!ins.a) return nullptr;
+    if (ins.b.kind == Operand::Kind::Number) return is_late_bound(ins.b) ? handler<get_called_name> : nullptr;
+    site.cell.b |= mark_of(ins.b);
+    return ins.op == Op::FetchClass ? handler<fetch_class> : handler<get_class_name>;
+}
 
 Handler select_class_member(const Site& site) {
     const Instruction& ins = site.ins;

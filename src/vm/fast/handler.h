@@ -226,6 +226,8 @@ template <HandlerBody kBody, int kCopy = 0>
 template <HandlerBody kBody>
 Handler replica() {
     constexpr Handler kCopies[] = {handler<kBody>, handler<kBody, 1>, handler<kBody, 2>, handler<kBody, 3>};
+    // Machine code takes the tight loops over, and other code gains more from a small interpreter.
+    if (engine().optimizer.on_hot) return kCopies[0];
     auto& turns = engine().replica_turns;
     return kCopies[turns[reinterpret_cast<uintptr_t>(kCopies[0]) / 16 % turns.size()]++ % std::size(kCopies)];
 }

@@ -50,6 +50,7 @@ Handler select(const Site& site) {
         case CallIntrinsic: return select_intrinsic(site);
         case NewList:
         case NewRecord:
+        case AddElement:
         case GetDimension:
         case GetListElement:
         case HasDimension:
@@ -71,6 +72,8 @@ Handler select(const Site& site) {
         case SetStatic:
         case UpdateStatic:
         case GetClassConstant: return select_class_member(site);
+        case FetchClass:
+        case GetClassName: return select_class(site);
         case New:
         case InitFunction:
         case InitMethod:

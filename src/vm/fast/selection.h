@@ -40,6 +40,7 @@ Handler select_array(const Site& site);
 Handler select_element_of_own_property(const Site& site);
 Handler select_loop(const Site& site);
 Handler select_property(const Site& site);
+Handler select_class(const Site& site);
 Handler select_class_member(const Site& site);
 Handler select_callee(const Site& site);
 Handler select_call(const Site& site);

@@ -2,6 +2,7 @@
 #include "runtime/compare.h"
 #include "runtime/symbols.h"
 #include "vm/arithmetic.h"
+#include "vm/fast/class_operand.h"
 #include "vm/fast/operand_pair.h"
 #include "vm/fast/truth.h"
 
@@ -116,10 +117,12 @@ TUSK_INLINE Next is_true(Here here) {
     return here.answer<kThen>(truth);
 }
 
+/// `number` is set if an undefined variable counts as null.
 template <From kFrom, Then kThen>
 TUSK_INLINE Next is_type(Here here) {
     const Value& value = here.read<kFrom>(here.pc->b);
-    if (kFrom == From::Variable && unlikely(value.is_undefined())) return here.generic();
+    if (kFrom == From::Variable && unlikely(value.is_undefined()))
+        return here.pc->number ? here.answer<kThen>(here.pc->c & TypeDecl::kNull) : here.generic();
     const bool truth = (static_cast<uint32_t>(here.pc->c) >> (value.tag() % 32)) & 1;
     here.consume<kFrom>(here.pc->b);
     return here.answer<kThen>(truth);
@@ -143,6 +146,17 @@ TUSK_INLINE Next is_instance(Here here) {
     }
     const bool truth = value.is_object() && here.pc->cache &&
                        value.as_object().instance_of(*static_cast<const Class*>(here.pc->cache));
+    here.consume<kFrom>(here.pc->b);
+    return here.answer<kThen>(truth);
+}
+
+/// The class is `static` if `c` is 0, and otherwise in that temporary.
+template <From kFrom, Then kThen>
+TUSK_INLINE Next is_instance_of_any(Here here) {
+    const Value& value = here.read<kFrom>(here.pc->b);
+    const Class* cls = here.pc->c ? here.slot(here.pc->c).template as_pointer<Class>() : here.frame->called_class();
+    if (unlikely(value.is_undefined() || !cls)) return here.generic();
+    const bool truth = value.is_object() && value.as_object().instance_of(*cls);
     here.consume<kFrom>(here.pc->b);
     return here.answer<kThen>(truth);
 }
@@ -213,11 +227,16 @@ Handler select_test(const Site& site) {
             return pick_register_and_then(site,
                                           []<From kFrom, Then kThen>() { return handler<is_true<kFrom, kThen>>; });
         case Op::IsType:
+            site.cell.number = ins.quiet;
             return pick_register_and_then(site,
                                           []<From kFrom, Then kThen>() { return handler<is_type<kFrom, kThen>>; });
         case Op::IsInstance:
             if (ins.c == Operand::number(ClassFetch::Self) && site.function.scope) {
                 site.cell.cache = site.function.scope;
+            } else if (ins.c.is_temporary() || is_late_bound(ins.c)) {
+                if (is_late_bound(ins.c)) site.cell.c = 0;
+                return pick_register_and_then(
+                    site, []<From kFrom, Then kThen>() { return handler<is_instance_of_any<kFrom, kThen>>; });
             } else if (!ins.c.is_constant()) {
                 return nullptr;
             }

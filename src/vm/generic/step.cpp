@@ -13,7 +13,7 @@ Value Step::take_keeping_reference(Operand operand) const {
     return operand.is_temporary() ? std::move(slot(operand)) : take(operand);
 }
 
-Value Step::take(Operand operand, bool quiet) const {
+Value Step::take_slowly(Operand operand, bool quiet) const {
     if (!operand) return {};
     if (operand.is_constant()) return body.constants[operand.index];
     Value& value = slot(operand);

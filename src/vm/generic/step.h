@@ -28,7 +28,15 @@ public:
         return frame.variables()[operand.index + (operand.is_variable() ? 0 : body.variables.size())];
     }
     /// The operand's value, never a reference. It consumes a temporary, and warns about an undefined variable.
-    Value take(Operand operand, bool quiet = false) const;
+    [[gnu::always_inline]] Value take(Operand operand, bool quiet = false) const {
+        if (operand.is_variable() || operand.is_temporary()) {
+            Value& value = slot(operand);
+            if (!value.is_reference() && !value.is_undefined()) [[likely]] {
+                return operand.is_variable() ? Value(value) : std::move(value);
+            }
+        }
+        return take_slowly(operand, quiet);
+    }
     Value take_b() const { return take(ins.b, ins.quiet); }
     /// The same, but a temporary that holds a reference gives it.
     Value take_keeping_reference(Operand operand) const;
@@ -79,6 +87,8 @@ public:
     const Instruction& ins;
 
 private:
+    Value take_slowly(Operand operand, bool quiet) const;
+
     Cell* pc_;
     mutable Value result_;
     mutable bool has_result_ = false;

@@ -4,6 +4,7 @@
 #include "ext/standard/streams/paths.h"
 #include "ext/standard/streams/watched_paths.h"
 #include "ext/standard/streams/wrapper.h"
+#include "runtime/engine.h"
 #include "runtime/errors.h"
 #include "runtime/extension_state.h"
 #include "runtime/string_builder.h"
@@ -47,21 +48,36 @@ std::optional<SourceFile> read_source(const String& name) {
     }
 }
 
+SourceIdentity identity_of(String& path, const SourceVersion& version) {
+    struct Devices : LastingState {
+        std::unordered_map<uint64_t, bool> are_local;
+    };
+    const auto [device, is_new] = state<Devices>().are_local.try_emplace(version.device);
+    if (is_new) device->second = is_local(path.c_str());
+    // An image that is mounted has the times that it was given, in whole seconds.
+    return {&path, version, device->second && version.changed % std::nano::den != 0};
+}
+
 std::optional<SourceIdentity> identify_source(const String& written) {
     const Str name = written[0] == '/' ? Str(written) : resolve_include_path(written);
     if (!name || (*name)[0] != '/' || name->contains_nul() || !locate_wrapper(*name, true).is_plain() ||
         !is_path_allowed(*name, Refusal::Silent) || name->view().find(".phar") != std::string_view::npos)
         return std::nullopt;
-    if (const WatchedPaths::Entry* entry = state<WatchedPaths>().watch(*name))
-        return entry->version ? std::optional(SourceIdentity{entry->real, *entry->version}) : std::nullopt;
+    if (const WatchedPaths::Entry* entry = engine().is_renewed ? state<WatchedPaths>().watch(*name) : nullptr)
+        return entry->version ? std::optional(identity_of(*entry->real, *entry->version)) : std::nullopt;
     FileStatus file;
     const Str path = real_path(*name);
     const auto version = path && stat(path->c_str(), &file) == 0 ? version_of(file) : std::nullopt;
-    return version ? std::optional(SourceIdentity{&intern(*path), *version}) : std::nullopt;
+    return version ? std::optional(identity_of(intern(*path), *version)) : std::nullopt;
+}
+
+void skip_reading() {
+    Context::shared_default();
+    engine().resources.skip_id();
 }
 
 }  // namespace
 
-SourceFiles source_files() { return {resolve_include_path, read_source, identify_source}; }
+SourceFiles source_files() { return {resolve_include_path, read_source, identify_source, skip_reading}; }
 
 }  // namespace tusk::ext

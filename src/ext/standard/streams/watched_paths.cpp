@@ -23,16 +23,15 @@ constexpr auto kLongestMemory = 10s;
 constexpr size_t kMostWatches = 8192;
 constexpr int kMostLinks = 40;
 
-/// Others may change without this kernel knowing.
-bool is_local(const std::string& folder) {
+}  // namespace
+
+bool is_local(const char* path) {
     constexpr uint32_t kZfs = 0x2fc12fc1;
     constexpr uint32_t kLocal[] = {EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC,     F2FS_SUPER_MAGIC,
                                    TMPFS_MAGIC,      SQUASHFS_MAGIC,  OVERLAYFS_SUPER_MAGIC, kZfs};
     struct statfs system{};
-    return statfs(folder.c_str(), &system) == 0 && std::ranges::count(kLocal, static_cast<uint32_t>(system.f_type));
+    return statfs(path, &system) == 0 && std::ranges::count(kLocal, static_cast<uint32_t>(system.f_type));
 }
-
-}  // namespace
 
 std::optional<SourceVersion> version_of(const FileStatus& file) {
     constexpr time_t kCoarsestTimestamp = 2;
@@ -62,7 +61,7 @@ void WatchedPaths::look_for_changes() {
 
 bool WatchedPaths::add_watch(const std::string& path, const FileStatus& file) {
     if (notifications_ < 0) notifications_ = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
-    if (watch_count_ >= kMostWatches || (!S_ISLNK(file.st_mode) && !is_local(path))) return false;
+    if (watch_count_ >= kMostWatches || (!S_ISLNK(file.st_mode) && !is_local(path.c_str()))) return false;
     // On a folder, the last two would report all that happens inside it.
     const uint32_t events = IN_MOVE_SELF | IN_DELETE_SELF | (S_ISDIR(file.st_mode) ? 0 : IN_MODIFY | IN_ATTRIB);
     const int number = inotify_add_watch(notifications_, path.c_str(), events | IN_DONT_FOLLOW);

@@ -12,6 +12,8 @@
 
 namespace tusk::ext {
 
+/// A file on any other kind of file system may change without this kernel knowing.
+bool is_local(const char* path);
 /// Nothing unless it is a regular file, whose last change is so long ago that another would show.
 std::optional<SourceVersion> version_of(const FileStatus& file);
 
