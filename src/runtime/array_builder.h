@@ -104,7 +104,8 @@ private:
     using Entry = KeyTable::Entry;
 
     [[gnu::always_inline]] void link(Entry entry, Value value) {
-        entry.next = buckets_ ? std::exchange(buckets_[entry.hash & mask_], size_) : KeyTable::kAbsent;
+        entry.next =
+            buckets_ ? KeyTable::push(buckets_[entry.hash & mask_], mask_, entry.hash, size_) : KeyTable::kAbsent;
         if (!buckets_) keys_.tags_[size_] = KeyTable::tag_of(entry.hash);
         entries_[size_] = KeyTable::retained(entry);
         new (values_ + size_++) Value(std::move(value));

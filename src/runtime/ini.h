@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace tusk {
@@ -66,6 +67,29 @@ private:
 };
 
 Ini& ini();
+
+/// A setting that is read often, and so is looked up again only when some setting has changed.
+class WatchedSetting {
+public:
+    explicit WatchedSetting(std::string_view name) : name_(name) {}
+
+    std::string_view text() { return refreshed().text_; }
+    bool is_on() { return refreshed().is_on_; }
+
+private:
+    const WatchedSetting& refreshed() {
+        if (const Ini& all = ini(); std::exchange(version_, all.version()) != all.version()) {
+            text_ = all.get_string(name_);
+            is_on_ = all.get_bool(name_);
+        }
+        return *this;
+    }
+
+    std::string_view name_;
+    std::string text_;
+    bool is_on_ = false;
+    uint32_t version_ = 0;
+};
 
 /// "128M" and the like. A malformed one gives PHP's best reading and its complaint in `error`.
 int64_t parse_quantity(std::string_view text, std::string* error = nullptr);

@@ -18,7 +18,7 @@ uint32_t bucket_count(uint32_t capacity) { return std::bit_ceil(std::max(capacit
 }  // namespace
 
 KeyTable::KeyTable(uint32_t capacity) : capacity_(capacity), mask_(bucket_count(capacity) - 1) {
-    if (!is_tagged()) std::fill_n(&bucket(0), size_t{mask_} + 1, kAbsent);
+    if (!is_tagged()) std::fill_n(&bucket(0), size_t{mask_} + 1, 0);
 }
 
 size_t KeyTable::block_size(uint32_t capacity) {
@@ -78,7 +78,7 @@ KeyTable* KeyTable::find_transition(const String& key) {
 }
 
 void KeyTable::link(Entry entry) {
-    entry.next = is_tagged() ? kAbsent : std::exchange(bucket(entry.hash), size_);
+    entry.next = is_tagged() ? kAbsent : push(bucket(entry.hash), mask_, entry.hash, size_);
     if (is_tagged()) tags_[size_] = tag_of(entry.hash);
     entries()[size_++] = entry;
 }
@@ -92,9 +92,12 @@ void KeyTable::erase(uint32_t position) {
     if (is_tagged()) {
         tags_[position] = 0;
     } else {
-        uint32_t* link = &bucket(entry.hash);
+        uint32_t& head = bucket(entry.hash);
+        uint32_t first = first_in(head, mask_);
+        uint32_t* link = &first;
         while (*link != position && *link != kAbsent) link = &entries()[*link].next;
         if (*link == position) *link = entry.next;
+        head = first == kAbsent ? 0 : (head & ~mask_) | (first + 1);
     }
     if (entry.is_string()) tusk::release(entry.string);
     entry = {.index = 0, .hash = 0, .next = position};  // pointing at itself marks it as erased

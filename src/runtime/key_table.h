@@ -133,6 +133,15 @@ private:
     /// Never 0.
     static uint8_t tag_of(uint32_t hash) { return static_cast<uint8_t>(hash | 0x80); }
 
+    // A bucket has the position of its first entry plus one. Above that, each key that has been put in it has set one
+    // of eight bits, so that most searches for a missing key end there. The largest tables have no room for those.
+    static uint32_t mark_of(uint32_t hash, uint32_t mask) { return (1U << 24 << (hash >> 27) % 8) & ~mask; }
+    static uint32_t first_in(uint32_t bucket, uint32_t mask) { return (bucket & mask) - 1; }
+    /// Gives the entry that was first.
+    static uint32_t push(uint32_t& bucket, uint32_t mask, uint32_t hash, uint32_t position) {
+        return first_in(std::exchange(bucket, (bucket & ~mask) | mark_of(hash, mask) | (position + 1)), mask);
+    }
+
     /// The position of the newest entry that matches.
     template <class Matches>
     [[gnu::always_inline]] uint32_t search(uint32_t hash, Matches matches) const {
@@ -145,7 +154,9 @@ private:
             }
             return kAbsent;
         }
-        uint32_t position = bucket(hash);
+        const uint32_t head = bucket(hash);
+        if (~head & mark_of(hash, mask_)) return kAbsent;
+        uint32_t position = first_in(head, mask_);
         while (position != kAbsent && !matches(entries()[position])) position = entries()[position].next;
         return position;
     }

@@ -88,7 +88,8 @@ String& InternTable::intern(std::string_view text) {
     if (!bucket.string) {
         // Rounded up as on the heap, so that any string may be read in whole granules.
         const size_t size = (String::block_size(text.size()) + Heap::kGranule - 1) / Heap::kGranule * Heap::kGranule;
-        auto* string = new (arena_.allocate(size)) String(text.size());
+        auto* facts = new (arena_.allocate(sizeof(NameFacts) + size)) NameFacts();
+        auto* string = new (facts + 1) String(text.size());
         std::ranges::copy(text, string->data());
         string->refcount = Counted::kImmortalCount;
         string->bits_ = hash | String::kInterned;
@@ -104,16 +105,6 @@ String& intern_lowercase(std::string_view text) {
     if (text.size() > sizeof lowered) return intern(ascii::lowercase(text));
     std::ranges::transform(text, lowered, ascii::to_lower);
     return intern({lowered, text.size()});
-}
-
-String& lowercase_of_interned(const String& text) {
-    struct Recent : LastingState {
-        std::array<std::pair<const String*, String*>, 1024> pairs{};
-    };
-    auto& pairs = state<Recent>().pairs;
-    auto& [original, lowercase] = pairs[text.hash() % pairs.size()];
-    if (original != &text) lowercase = &intern_lowercase(*(original = &text));
-    return *lowercase;
 }
 
 String* find_interned(std::string_view text) { return engine().interned.find(text); }

@@ -117,12 +117,25 @@ private:
     size_t size_;
 };
 
+/// What has been found out about an interned string. It lies just before the string, so it takes no search.
+struct NameFacts {
+    static NameFacts& of(const String& interned) {
+        return reinterpret_cast<NameFacts*>(const_cast<String*>(&interned))[-1];
+    }
+
+    String* lowercase = nullptr;
+    /// The symbol that it was last looked up for, with the kind of symbol in the low bits.
+    uintptr_t symbol = 0;
+};
+
 /// The engine's one immortal copy of `text`. For names and literals: it is never freed.
 String& intern(std::string_view text);
 inline String& intern(String& text) { return text.is_interned() ? text : intern(text.view()); }
 String& intern_lowercase(std::string_view text);
-/// The same for an interned string. It remembers the recent ones.
-String& lowercase_of_interned(const String& text);
+inline String& lowercase_of_interned(const String& text) {
+    String*& known = NameFacts::of(text).lowercase;
+    return *(known ? known : known = &intern_lowercase(text));
+}
 /// Null if `text` has not been interned.
 String* find_interned(std::string_view text);
 

@@ -27,6 +27,7 @@ struct Kind;
 
 template <>
 struct Kind<Function> {
+    static constexpr uintptr_t kMark = 1;
     static constexpr auto kTable = &Symbols::functions;
     static constexpr auto kBuiltins = &BuiltinTables::functions;
 
@@ -40,6 +41,7 @@ struct Kind<Function> {
 
 template <>
 struct Kind<Class> {
+    static constexpr uintptr_t kMark = 2;
     static constexpr auto kTable = &Symbols::classes;
     static constexpr auto kBuiltins = &BuiltinTables::classes;
 
@@ -64,6 +66,7 @@ Constant& bind_constant(Symbol<Constant>& symbol, std::string_view name, Value v
 
 template <>
 struct Kind<Constant> {
+    static constexpr uintptr_t kMark = 3;
     static constexpr auto kTable = &Symbols::constants;
     static constexpr auto kBuiltins = &BuiltinTables::constants;
 
@@ -139,10 +142,15 @@ Symbol<T>* find_symbol(std::string_view name, Missing missing = Missing::GivesNu
 template <class T>
 Symbol<T>* find_symbol(const String& name) {
     NameTable<Symbol<T>>& symbols = table_of<T>().by_spelling;
-    if (Symbol<T>* known = symbols.find(name)) return known;
-    if (!name.is_interned()) return find_by_key<T>(name, Missing::GivesNull);
-    Symbol<T>* symbol = find_by_key<T>(name, Missing::IsMade);
-    symbols.set(const_cast<String&>(name), *symbol);
+    if (!name.is_interned()) {
+        Symbol<T>* known = symbols.find(name);
+        return known ? known : find_by_key<T>(name, Missing::GivesNull);
+    }
+    uintptr_t& last = NameFacts::of(name).symbol;
+    if (last % alignof(Symbol<T>) == Kind<T>::kMark) return std::bit_cast<Symbol<T>*>(last - Kind<T>::kMark);
+    Symbol<T>* symbol = symbols.find(name);
+    if (!symbol) symbols.set(const_cast<String&>(name), *(symbol = find_by_key<T>(name, Missing::IsMade)));
+    last = std::bit_cast<uintptr_t>(symbol) + Kind<T>::kMark;
     return symbol;
 }
 
@@ -179,7 +187,8 @@ void prefetch(std::span<const Callable> autoloaders) {
     __builtin_prefetch(autoloaders[2].closure.get());
 }
 
-Class* autoload(std::string_view spelled) {
+/// `string` has the same text, if the caller has one.
+Class* autoload(std::string_view spelled, const String* string = nullptr) {
     Symbols& symbols = engine().symbols;
     const std::string_view text = without_leading_backslash(spelled);
     const auto is_same = [&](const String* other) { return ascii::equal_ignoring_case(*other, text); };
@@ -187,7 +196,8 @@ Class* autoload(std::string_view spelled) {
         return nullptr;
 
     // Autoloaders look it up in their tables, which is quickest with the interned one.
-    const String* interned = find_interned(text);
+    const String* interned =
+        string && string->is_interned() && text.size() == spelled.size() ? string : find_interned(text);
     const Value name = interned ? Value::literal(*interned) : Value::string(text);
     const AutoloadGuard guard(name.as_string());
     for (size_t i = 0; i < symbols.autoloaders.size();) {
@@ -264,7 +274,7 @@ Class* load_class(std::string_view name) {
 
 Class* load_class(const String& name) {
     Class* known = find_class(name);
-    return known ? known : autoload(name);
+    return known ? known : autoload(name, &name);
 }
 
 Class& require_class(std::string_view name) { return loaded_or_throw(load_class(name), name); }

@@ -41,6 +41,7 @@ struct CompiledScripts : LastingState {
     /// How many each path has had.
     std::unordered_map<const String*, uint32_t> anonymous_classes;
     uint64_t request = 1;
+    WatchedSetting short_open_tag{"short_open_tag"};
 };
 
 uint32_t settings_in(const CompileOptions& options) {
@@ -93,7 +94,7 @@ Function& load(Script& script, const CompileOptions& options) {
 
 CompileOptions options_for(String& path) {
     return {.path = &path,
-            .short_open_tag = ini().get_bool("short_open_tag"),
+            .short_open_tag = state<CompiledScripts>().short_open_tag.is_on(),
             .compiles_assertions = ini().assertions >= 0,
             .decode = state<ScriptHooks>().decode};
 }

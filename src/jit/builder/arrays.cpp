@@ -28,11 +28,11 @@ std::optional<Known> Builder::read_key() {
 
 Node* Builder::find_element(Node* array, const Known& key) {
     if (const String* name = key.constant<String>()) return find_name(array, *name);
-    if (key.types == kString) return call(helpers::find_string, array, key.payload);
-    if (key.types != kInt) return call(helpers::find_any, array, key.payload, key.tag);
+    if (key.types == kString) return search(helpers::find_string, array, key.payload);
+    if (key.types != kInt) return search(helpers::find_any, array, key.payload, key.tag);
     Node* keys = array_field(array, Width::Word, At::kKeys);
     if (keys->is_constant() ? keys->number != 0 : site().sightings.has(Sighting::Map))
-        return call(helpers::find_int, array, key.payload);
+        return search(helpers::find_int, array, key.payload);
 
     require(test(Condition::Equal, keys, 0));
     const Test is_inside{Condition::Below, key.payload, array_field(array, Width::Half, At::kUsed)};
@@ -50,7 +50,7 @@ Node* Builder::find_name(Node* array, const String& name) {
     const bool has_feedback = ins().c.is_constant() && site().part.types;
     if (!array->is_constant() &&
         (!has_feedback || (sightings.has(Sighting::OtherKeys) && sightings.has(Sighting::OtherPosition))))
-        return call(helpers::find_name, array, address(&name));
+        return search(helpers::find_name, array, address(&name));
     Node* keys = array_field(array, Width::Word, At::kKeys);
     if (keys->is_constant() || !sightings.has(Sighting::OtherKeys)) {
         const auto* table = keys->is_constant() ? std::bit_cast<const KeyTable*>(keys->number)
@@ -223,8 +223,8 @@ bool Builder::build_write_dimension() {
     if (instruction.c && !key) return false;
     const Types types = is_set ? likely(d()) : Types{0};
     // Through a reference, the value may be the very array.
-    if (is_set && ((types & ~kMixed) || instruction.a || (is_behind_reference(d()) && (loosened(types) & kArray))))
-        return false;
+    const bool may_be_same = is_set && is_behind_reference(d()) && (loosened(types) & kArray);
+    if ((types & ~kMixed) || (may_be_same && site().b.types != kArray)) return false;
     if (is_set) read(d(), loosened(types));
     if (instruction.op == Op::UpdateDimension && !is_step(instruction.mode_as<Update>()) &&
         !is_within(likely(d()), kScalar))
@@ -233,23 +233,31 @@ bool Builder::build_write_dimension() {
     if (!array) return false;
 
     const Known value = is_set ? read(d(), loosened(types)) : Known();
+    if (may_be_same) require({Condition::NotEqual, value.payload, array});
+    Known copy;
+    const auto take_value = [&] {
+        const Known taken = take(instruction.d, value);
+        if (instruction.a) copy = escape(borrow(taken, taken.anchor));
+        return taken;
+    };
     Node* element = instruction.c ? element_to_write(array, key, may_add) : append_element(array);
     if (instruction.op == Op::UpdateDimension) {
         const std::optional<Place> place = place_at(element, Area::Elements, seen);
         return place && build_update(*place, seen, kMixed, {instruction.b, instruction.c});
     }
     if (!instruction.c) {
-        store_cell(element, Area::Elements, is_set ? escape(take(instruction.d, value)) : make(Value()));
+        store_cell(element, Area::Elements, is_set ? escape(take_value()) : make(Value()));
     } else if (is_set) {
         if (may_add) seen.types = (seen.types & ~kUndefined) | kNull;
         if (may_add && !seen.was_direct && !seen.was_reference) seen.was_direct = true;
         const std::optional<Target> target = target_at(element, Area::Elements, seen, kMixed);
         if (!target) return false;
-        overwrite(*target, take(instruction.d, value));
+        overwrite(*target, take_value());
     } else if (!may_add) {
         load_cell(element, Area::Elements, kAnything, kAnything & ~kUndefined);
     }
     consume({instruction.b, instruction.c});
+    if (is_set && instruction.a) give(copy);
     if (!is_set) give({.payload = element, .tag = tag_of(Type::Pointer), .types = kPointer, .area = Area::Elements});
     return true;
 }
@@ -259,7 +267,7 @@ bool Builder::build_unset_dimension() {
     Node* array = key ? writable_array(false) : nullptr;
     if (!array) return false;
     protect_area(Area::Elements);
-    Node* element = call(helpers::find_any, array, key->payload, key->tag);
+    Node* element = search(helpers::find_any, array, key->payload, key->tag);
     call_if({Condition::NotEqual, element, address(missing_value())}, constant(0), helpers::remove_element, array,
             element);
     for (const Area area : {Area::ArrayHeaders, Area::Elements, tags_of(Area::Elements), Area::Collector})

@@ -72,6 +72,24 @@ struct Target {
     Known old;
 };
 
+/// A call of `array_map` or `array_filter`.
+struct CallbackLoop {
+    Function& callback;
+    Known array;
+    Known closure;
+    /// Holds the array that is being made. The callback's frame follows it.
+    uint32_t result_slot;
+    bool maps;
+};
+
+/// Where exits lead from inside a CallbackLoop.
+struct Restart {
+    const Activation* caller;
+    uint32_t first_abandoned_slot;
+    /// Something has been built that cannot be done again.
+    bool is_impossible = false;
+};
+
 /// What the outcome of a test says about a value.
 struct Refinement {
     Known value;
@@ -148,8 +166,7 @@ private:
     bool try_peeling(const Flow::Loop& loop, LoopPlan& plan);
     bool try_loop(const Flow::Loop& loop, LoopPlan& plan);
     bool widen(LoopPlan& plan, const State& header, const Versions& versions);
-    template <class Attempt>
-    bool try_or_undo(Attempt attempt);
+    bool try_or_undo(const std::function<bool()>& attempt);
 
     // exits.cpp
     const Snapshot& snapshot(ExitReason reason, uint32_t next);
@@ -160,6 +177,7 @@ private:
     void check_deferred(uint32_t next);
     void check_collector();
     void check_stack();
+    void check_interrupt();
     void count_tick();
     /// Whether there is time for what takes long to build.
     bool is_thorough();
@@ -257,6 +275,7 @@ private:
     Known this_value();
     Node* called_class();
     const Class* named_class(Operand operand);
+    bool build_fetch_class();
     void require_class(Known& object, const Class& cls);
     Node* look_up(Node* cls, const Lookup& lookup);
     /// What a lookup gives for the classes in the feedback; null if it does not cover them.
@@ -326,6 +345,7 @@ private:
     bool build_comparison();
     bool build_spaceship();
     bool build_is_instance();
+    bool build_is_instance_of_any();
     void answer_presence(const Known& found, Operands consumed);
     bool build_coalesce();
     bool build_switch();
@@ -381,6 +401,7 @@ private:
 
     // callees.cpp
     void prepare_frame(uint32_t base, Node* function, Known self = {});
+    void prepare_closure_frame(uint32_t base, const Known& closure, Node* function);
     bool build_init_function();
     bool build_init_method();
     bool build_init_static_method();
@@ -407,13 +428,23 @@ private:
 
     // inlining.cpp
     bool should_inline(const Function& function, float share);
+    bool should_inline_callback(const Function& function, uint32_t base);
+    bool can_inline(const Function& function, uint32_t base, uint32_t argument_count) const;
     void inline_call(Function& function);
+    /// Leaves the result in the first slot of the frame. False if it never returns.
+    bool build_callee(Function& function, uint32_t base, uint32_t argument_count);
     bool build_enter();
     Known optional_argument(uint32_t index, Node* count);
     Known optional_reference(uint32_t index, Node* count);
     static Observed with_default(Observed seen, const Parameter& parameter);
     bool build_return();
     void release_variables();
+
+    // callbacks.cpp
+    bool has_effects() const;
+    bool try_callback_loop(const Function& builtin);
+    Known build_callback_loop(const CallbackLoop& loop);
+    Known call_callback(const CallbackLoop& loop, Node* element);
 
     // builtins.cpp
     bool build_intrinsic();
@@ -434,6 +465,7 @@ private:
     bool is_placed_ = true;
     State state_;
     Activation* here_ = nullptr;
+    Restart* restart_ = nullptr;
     std::vector<QueuedRelease> releases_;
     /// While a call has ended and its result is still in its frame's first slot.
     uint32_t result_slot_ = ExitPoint::kNone;

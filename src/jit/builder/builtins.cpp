@@ -40,7 +40,7 @@ bool Builder::build_intrinsic() {
     if (intrinsic == Intrinsic::ArrayKeyExists) {
         if (likely(c()) != kArray || !is_within(likely(b()), kInt | kString)) return false;
         const Known key = read(b(), kInt | kString);
-        Node* found = call(helpers::find_any, read(c(), kArray).payload, key.payload, key.tag);
+        Node* found = search(helpers::find_any, read(c(), kArray).payload, key.payload, key.tag);
         answer({Condition::NotEqual, found, address(missing_value())}, {instruction.b, instruction.c});
         return true;
     }
@@ -66,7 +66,7 @@ std::optional<Known> Builder::compute_intrinsic(Intrinsic intrinsic) {
                                               : array_field(array.payload, Width::Half, At::kSize));
     }
     if (const Function* method =
-            intrinsic == Count && types == kObject && site().b.cls ? site().b.cls->magic.count : nullptr;
+            intrinsic == Count && types == kObject && site().b.cls() ? site().b.cls()->magic.count : nullptr;
         method && method->native && method->parameter_count == 0)
         return result_in_scratch(call(helpers::count_object, in_scratch(0), read(b(), kObject).payload), kInt);
     if (intrinsic == Ord && types == kString) {

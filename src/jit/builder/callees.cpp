@@ -17,6 +17,18 @@ void Builder::prepare_frame(uint32_t base, Node* function, Known self) {
     if (!self.is_empty()) put(base + kSelfSlot, self);
 }
 
+void Builder::prepare_closure_frame(uint32_t base, const Known& closure, Node* function) {
+    // The closure holds `$this` for the whole call.
+    Known self;
+    if (!function->is_constant() || std::bit_cast<const Function*>(function->number)->scope) {
+        Node* type = load(Width::Byte, closure.payload, At::kClosureSelf + At::kTag, Area::Immutable);
+        self = make_unknown(load(Width::Word, closure.payload, At::kClosureSelf, Area::Immutable), type,
+                            kObject | kPointer);
+    }
+    put(base + kClosureSlot, closure);
+    prepare_frame(base, function, self);
+}
+
 bool Builder::build_init_function() {
     const Function* function = named_function(ins().b);
     if (function) prepare_frame(index_of(ins().a), address(function));
@@ -87,15 +99,7 @@ bool Builder::build_init_callable() {
         require({Condition::Equal, function, address(seen.targets[0])});
         function = address(seen.targets[0]);
     }
-    // The closure holds `$this` for the whole call.
-    Known self;
-    if (!function->is_constant() || std::bit_cast<const Function*>(function->number)->scope) {
-        Node* type = load(Width::Byte, closure.payload, At::kClosureSelf + At::kTag, Area::Immutable);
-        self = make_unknown(load(Width::Word, closure.payload, At::kClosureSelf, Area::Immutable), type,
-                            kObject | kPointer);
-    }
-    put(base + kClosureSlot, take(ins().b, closure));
-    prepare_frame(base, function, self);
+    prepare_closure_frame(base, take(ins().b, closure), function);
     return true;
 }
 

@@ -56,6 +56,17 @@ const Class* Builder::named_class(Operand operand) {
     return static_cast<const Class*>(site().targets[0]);
 }
 
+bool Builder::build_fetch_class() {
+    const Types types = likely(b());
+    if (types != kObject && types != kString) return false;
+    const Known value = read(b(), types);
+    Node* cls = types == kObject ? class_of(value) : call(helpers::class_called, value.payload);
+    require(test(Condition::NotEqual, cls, 0));
+    consume({ins().b});
+    give(make(Type::Pointer, cls));
+    return true;
+}
+
 void Builder::require_class(Known& object, const Class& cls) {
     require({Condition::Equal, class_or(object, cls), address(&cls)});
     refine(object, kAnything, &cls, true);
@@ -129,7 +140,7 @@ bool Builder::conform_object(Known& value, const TypeDecl& type, const Observed&
         if (value.payload != view(here_->self()).payload) require({Condition::Equal, class_of(value), called});
         return true;
     }
-    if (value.is_exact || (seen.cls && !accepts(seen.cls))) return false;
+    if (value.is_exact || (seen.cls() && !accepts(seen.cls()))) return false;
     const Class* declared = only_class_in(type, scope);
     // A guess at the very class pays only where nothing else is known about it.
     const Class* exact = declared && declared->is(ClassFlag::Final) ? declared : seen.only_class();
@@ -137,9 +148,10 @@ bool Builder::conform_object(Known& value, const TypeDecl& type, const Observed&
         require_class(value, *exact);
         return true;
     }
-    if (!seen.cls) return false;
+    if (!seen.cls()) return false;
     const Lookup shared{.kind = Lookup::Kind::Type, .supertype = declared};
-    require(test(Condition::Equal, look_up(class_or(value, *seen.cls), declared ? shared : lookup), Lookup::kAccepted));
+    require(
+        test(Condition::Equal, look_up(class_or(value, *seen.cls()), declared ? shared : lookup), Lookup::kAccepted));
     if (declared) refine(value, kAnything, value.cls = declared);
     return true;
 }

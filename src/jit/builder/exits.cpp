@@ -31,14 +31,21 @@ const Snapshot& Builder::snapshot(ExitReason reason, uint32_t next) {
         shapes.push_back(value.shape);
     }
 
+    const Activation* innermost = restart_ ? restart_->caller : here_;
     // The outermost function has no frame any more once it has a result.
-    const size_t depth = result_slot_ == 0 ? 0 : here_->depth + 1;
+    const size_t depth = result_slot_ == 0 ? 0 : innermost->depth + 1;
     const std::span frames(static_cast<FrameSnapshot*>(graph_.arena.allocate(depth * sizeof(FrameSnapshot))), depth);
-    for (const Activation* frame = depth ? here_ : nullptr; frame; frame = frame->caller)
+    for (const Activation* frame = depth ? innermost : nullptr; frame; frame = frame->caller)
         frames[frame->depth] = {&frame->function, frame->base, frame->position, frame->argument_count};
+    ExitPoint point{.reason = reason, .next = next, .result_slot = result_slot_, .frames = frames};
+    if (restart_) {
+        // It is the call that misleads, if the callback keeps going elsewhere.
+        point = {reason == ExitReason::Unreached ? ExitReason::Guard : reason, innermost->position, ExitPoint::kNone,
+                 restart_->first_abandoned_slot, frames};
+    }
     const bool has_same_values = last_snapshot_ && std::ranges::equal(last_snapshot_->values, restored_);
     last_snapshot_ = graph_.arena.make<Snapshot>(
-        ExitPoint{reason, next, result_slot_, frames}, graph_.arena.copy<Unallocated<Node*>>(shapes),
+        point, graph_.arena.copy<Unallocated<Node*>>(shapes),
         has_same_values ? last_snapshot_->values : graph_.arena.copy<Restored<Node*>>(restored_));
     return *last_snapshot_;
 }
@@ -93,6 +100,11 @@ void Builder::count_tick() {
 bool Builder::is_thorough() {
     graph_.could_be_better |= request_.ticks_left != nullptr;
     return !request_.ticks_left;
+}
+
+void Builder::check_interrupt() {
+    require(test(Condition::Equal, load(Width::Byte, engine(), At::kIsInterrupted, Area::Volatile), 0),
+            ExitReason::Interrupt);
 }
 
 void Builder::check_stack() {

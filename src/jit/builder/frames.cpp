@@ -67,6 +67,7 @@ void Builder::store_slot(uint32_t index) {
 
 /// Leaves the innermost frame's pc alone if `pc` is null.
 void Builder::write_frames(Cell* pc) {
+    if (restart_) restart_->is_impossible = true;
     own_everything();
     for (uint32_t index = 0; index < state_.slots.size(); ++index) store_slot(index);
     for (const Activation* inlined = here_; inlined->depth > state_.linked_frames; inlined = inlined->caller) {

@@ -33,15 +33,26 @@ bool can_be_inlined(const Function& function) {
            body->scope_variable == Body::kNone && body->code.size() <= 3 * kLargestInlined;
 }
 
-bool Builder::should_inline(const Function& function, float share) {
+bool Builder::can_inline(const Function& function, uint32_t base, uint32_t argument_count) const {
     const Profile* profile = Profile::of(function);
     if (!profile || !can_be_inlined(function) || !profile->feedback.sites[0].count ||
         profile->feedback.sites[0].is_misleading)
         return false;
-    const uint32_t count = ins().c.index;
-    if (count < function.required_count || count > function.parameter_count) return false;
-    if (here_->depth == kDeepest || index_of(ins().b) + function.body->frame_slots > kMostSlots) return false;
-    const uint32_t size = size_of(*profile);
+    if (argument_count < function.required_count || argument_count > function.parameter_count) return false;
+    return here_->depth < kDeepest && base + function.body->frame_slots <= kMostSlots;
+}
+
+/// It runs many times for each run of the call, however rare that is.
+bool Builder::should_inline_callback(const Function& function, uint32_t base) {
+    if (!can_inline(function, base, 1)) return false;
+    const uint32_t size = size_of(*Profile::of(function));
+    return size <= kLargestInlined && inlined_instructions_ + size <= kBudget &&
+           (size <= 2 * kTinySize || is_thorough());
+}
+
+bool Builder::should_inline(const Function& function, float share) {
+    if (!can_inline(function, index_of(ins().b), ins().c.index)) return false;
+    const uint32_t size = size_of(*Profile::of(function));
     uint32_t recursions = 0;
     for (const Activation* frame = here_; frame; frame = frame->caller) recursions += &frame->function == &function;
     if (recursions > kMostRecursions) return false;
@@ -52,9 +63,13 @@ bool Builder::should_inline(const Function& function, float share) {
 }
 
 void Builder::inline_call(Function& function) {
+    if (build_callee(function, index_of(ins().b), ins().c.index)) deliver(index_of(ins().b));
+}
+
+bool Builder::build_callee(Function& function, uint32_t base, uint32_t argument_count) {
     Profile& profile = *Profile::of(function);
     Activation& caller = *here_;
-    Activation callee(profile, &caller, index_of(ins().b), ins().c.index);
+    Activation callee(profile, &caller, base, argument_count);
     callee.scale =
         caller.scale * static_cast<float>(site().count) / static_cast<float>(profile.feedback.sites[0].count);
     inlined_instructions_ += size_of(profile);
@@ -74,7 +89,7 @@ void Builder::inline_call(Function& function) {
     abandon_pending(0, UINT32_MAX);
     here_ = &caller;
     for (Edge& edge : callee.returns) edge.state.slots.resize(slots);
-    if (merge(callee.returns)) deliver(callee.base);
+    return merge(callee.returns);
 }
 
 bool Builder::build_enter() {

@@ -120,6 +120,7 @@ void Builder::build_instruction() {
     const uint32_t position = here_->position;
     drop_dead_variables(position);
     if (is_unreached(position)) return exit(ExitReason::Unreached);
+    if (restart_ && (restart_->is_impossible |= has_effects())) return exit(ExitReason::Guard);
     build_by_cases();
 }
 
@@ -240,6 +241,7 @@ bool Builder::build_specialised() {
         case UpdateStatic:
         case GetClassConstant:
         case GetClassName: return build_class_member();
+        case FetchClass: return build_fetch_class();
         case InitFunction: return build_init_function();
         case InitMethod: return build_init_method();
         case InitStaticMethod: return build_init_static_method();

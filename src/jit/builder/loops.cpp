@@ -33,8 +33,7 @@ bool is_unchanged(const Slot& top, const Slot& end) {
 }  // namespace
 
 /// Runs `attempt` in a block of its own, and takes back all that it has built if it fails.
-template <class Attempt>
-bool Builder::try_or_undo(Attempt attempt) {
+bool Builder::try_or_undo(const std::function<bool()>& attempt) {
     Block& before = *block_;
     const State state = state_;
     const Versions versions = versions_;
@@ -61,6 +60,7 @@ void Builder::build_loop(const Flow::Loop& loop) {
     go_to(loop.first);
     abandon_pending(loop.first, loop.last, loop.header);
     if (!arrive(loop.header)) return;
+    if (restart_) restart_->is_impossible = true;
     LoopPlan& plan = plans_[here_->identity + loop.first];
     const std::vector<Feedback>& sites = here_->feedback.sites;
     // A loop that has had code of its own has run far more often than its counts say.
@@ -140,8 +140,7 @@ bool Builder::try_loop(const Flow::Loop& loop, LoopPlan& plan) {
         if (plan.changed_areas & uint64_t{1} << area) clobber(static_cast<Area>(area));
     }
     const Versions versions = versions_;
-    require(test(Condition::Equal, load(Width::Byte, engine(), At::kIsInterrupted, Area::Volatile), 0),
-            ExitReason::Interrupt);
+    check_interrupt();
     count_tick();
 
     build_round(loop);

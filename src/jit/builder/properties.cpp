@@ -55,14 +55,14 @@ std::optional<Builder::Member> Builder::find_member(Known& object) {
     const auto plain_in = [&](const Class& cls) { return vm::fast::plain_property(cls, here_->function, ins()); };
     // A subclass has the same slot, and differs only if it adds hooks.
     const bool is_inherited = object.cls && !object.is_exact && !object.cls->native &&
-                              !object.cls->is(ClassFlag::HasHooks) && !site().b.cls->is(ClassFlag::HasHooks);
+                              !object.cls->is(ClassFlag::HasHooks) && !site().b.cls()->is(ClassFlag::HasHooks);
     if (const Property* property = is_inherited ? plain_in(*object.cls) : nullptr) {
         require_without(object, ObjectFlag::Hooked);
         return Member{
             add(object.payload, static_cast<int64_t>(object.cls->slots_offset + property->slot * sizeof(Value))), area,
             property};
     }
-    const Class* example = object.is_exact ? object.cls : site().b.cls;
+    const Class* example = object.is_exact ? object.cls : site().b.cls();
     const Property* property = example ? plain_in(*example) : nullptr;
     if (!property) return std::nullopt;
     const bool writes = ins().op == Op::SetProperty || ins().op == Op::UpdateProperty;
@@ -76,13 +76,13 @@ std::optional<Builder::Member> Builder::find_member(Known& object) {
 
 bool Builder::build_get_property() {
     std::optional<Known> object = receiver(false);
-    if (!object || !site().b.cls) return false;
+    if (!object || !site().b.cls()) return false;
     const bool asks = ins().op == Op::HasProperty;
     const Observed& seen = site().part;
     Known value;
     if (const Known* field = unallocated_field(*object); field && !(field->types & kUndefined) && !asks) {
         value = borrow(*field);
-    } else if (site().b.cls == tusk::engine().std_class && site().b.only_class()) {
+    } else if (site().b.cls() == tusk::engine().std_class && site().b.only_class()) {
         return build_dynamic_property(*object);
     } else {
         const bool may_be_unset = seen.types & kUndefined;
@@ -138,7 +138,7 @@ bool Builder::build_set_property() {
     const Instruction& instruction = ins();
     const Types types = likely(d());
     std::optional<Known> object = receiver(true);
-    if (!object || !site().b.cls || (types & ~kMixed) || site().sightings.has(Sighting::Unusual)) return false;
+    if (!object || !site().b.cls() || (types & ~kMixed) || site().sightings.has(Sighting::Unusual)) return false;
     const auto finish_with = [&](const Known& stored) {
         consume({instruction.b});
         if (instruction.a) give(stored);
@@ -176,7 +176,7 @@ bool Builder::build_property_place() {
     // An object that only a temporary holds may die before the next instruction.
     const bool is_held = !ins().b.is_temporary() || slot(index_of(ins().b)).value.types == kPointer;
     std::optional<Known> object = is_held ? receiver(true) : std::nullopt;
-    const std::optional<Member> member = object && site().b.cls ? find_member(*object) : std::nullopt;
+    const std::optional<Member> member = object && site().b.cls() ? find_member(*object) : std::nullopt;
     return member && build_place(*member, site().part, object->payload);
 }
 
@@ -207,7 +207,7 @@ bool Builder::build_property_reference(const Member& member, const Observed& see
 
 bool Builder::build_update_property() {
     std::optional<Known> object = receiver(true);
-    const std::optional<Member> member = object && site().b.cls ? find_member(*object) : std::nullopt;
+    const std::optional<Member> member = object && site().b.cls() ? find_member(*object) : std::nullopt;
     const std::optional<Place> place = member ? place_at(member->address, member->area, site().part) : std::nullopt;
     return place && build_update(*place, site().part, member->property->type.mask & kMixed, {ins().b});
 }

@@ -189,9 +189,9 @@ bool Builder::build_spaceship() {
 
 bool Builder::build_is_instance() {
     const Types types = likely(b());
-    if ((types & ~kMixed) || ins().c == Operand::number(ClassFetch::Static) ||
-        !(ins().c.is_constant() || ins().c.kind == Operand::Kind::Number))
-        return false;
+    if (types & ~kMixed) return false;
+    if (ins().c.is_temporary() || ins().c == Operand::number(ClassFetch::Static)) return build_is_instance_of_any();
+    if (!ins().c.is_constant() && ins().c.kind != Operand::Kind::Number) return false;
     const Class* cls = named_class(ins().c);
     if (!cls && !ins().c.is_constant()) return false;
     Known value = peek(b(), types == kObject ? kObject : kMixed);
@@ -206,6 +206,17 @@ bool Builder::build_is_instance() {
         value.types & kObject ? class_or(value, builtin_class("Closure")) : address(&builtin_class("Closure"));
     answer(test(Condition::Equal, look_up(actual, {.kind = Lookup::Kind::Type, .type = &type}), Lookup::kAccepted),
            {ins().b});
+    return true;
+}
+
+/// Of `static`, or of what FetchClass has given.
+bool Builder::build_is_instance_of_any() {
+    Node* cls = ins().c.is_temporary() ? view(index_of(ins().c)).payload : called_class();
+    if (!cls) return false;
+    require(test(Condition::NotEqual, cls, 0));
+    const Known value = read(b(), kMixed);
+    Node* truth = call_if(has_type(value, kObject), constant(0), helpers::is_instance, word_of(value), cls);
+    answer(test(Condition::NotEqual, truth, 0), {ins().b, ins().c}, {value, kObject});
     return true;
 }
 

@@ -77,6 +77,8 @@ struct ExitPoint {
     uint32_t next;
     /// The slot of a result that the innermost frame is about to get from a call.
     uint32_t result_slot = kNone;
+    /// The slots from here on are of work that the interpreter starts again.
+    uint32_t first_abandoned_slot = kNone;
     /// Outermost first; none if the outermost is returning.
     std::span<const FrameSnapshot> frames;
 };

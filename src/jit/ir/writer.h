@@ -113,6 +113,13 @@ public:
     Node* call(Function* helper, Nodes... arguments) {
         return &emit(Opcode::Helper, {arguments...}, reinterpret_cast<int64_t>(helper));
     }
+    /// For a helper that finds an element. The answer holds until the header of some array changes.
+    template <class Function, class... Nodes>
+    Node* search(Function* helper, Node* array, Node* key, Nodes... rest) {
+        const NodeKey question = key_for(Opcode::Helper, 0, array, key, 0, Area::ArrayHeaders);
+        Node* known = find(question);
+        return known ? known : remember(question, call(helper, array, key, rest...));
+    }
     template <class Function, class... Nodes>
     Node* call_if(Test test, Node* otherwise, Function* helper, Nodes... arguments) {
         if (const std::optional<bool> outcome = decide(test)) return *outcome ? call(helper, arguments...) : otherwise;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/closure.h"
 #include "runtime/properties.h"
 #include "runtime/reference.h"
 
@@ -49,7 +50,7 @@ private:
         if (operand.kind == Operand::Kind::List) {
             for (size_t i = operand.index; body_.operand_lists[i]; ++i) {
                 const auto kinds = [item = &all_.list_items[i]] {
-                    return std::tuple(item->types, item->was_always_direct(), item->was_always_reference());
+                    return std::tuple(Types{item->types}, item->was_always_direct(), item->was_always_reference());
                 };
                 const auto before = kinds();
                 observe(body_.operand_lists[i], all_.list_items[i]);
@@ -75,6 +76,11 @@ private:
     void record_call() {
         auto& callee = reinterpret_cast<Frame&>(slot(ins_.b));
         if (ins_.op == Op::Call) add_target(callee.function);
+        for (uint32_t i = 0; ins_.op == Op::CallFunction && ins_.c.index == 2 && i < 2; ++i) {
+            const Value& argument = callee.variables()[i];
+            if (const Closure* callback = argument.is_object() ? Closure::cast(argument.as_object()) : nullptr)
+                add_target(callback->function);
+        }
         // Enough of the arguments for the builtins that are called most.
         Observed* arguments[] = {&site_.b, &site_.c, &site_.d};
         for (size_t i = 0; i < std::min<size_t>(ins_.c.index, std::size(arguments)); ++i)
@@ -181,8 +187,8 @@ void Observed::add(const Value& value) {
     const Value& inner = value.deref();
     types |= types_of(inner);
     if (!inner.is_object()) return;
-    had_several_classes |= cls && cls != &inner.as_object().cls();
-    cls = &inner.as_object().cls();
+    had_several_classes |= cls() && cls() != &inner.as_object().cls();
+    class_address = std::bit_cast<uintptr_t>(&inner.as_object().cls());
 }
 
 // A variable that nothing reads again may hold stale bits, though never a count.

@@ -16,11 +16,15 @@ struct Observed {
     bool was_always_direct() const { return !was_reference; }
     bool was_always_reference() const { return was_reference && !was_direct; }
     /// Null unless all the objects had one class.
-    const Class* only_class() const { return had_several_classes ? nullptr : cls; }
+    const Class* only_class() const { return had_several_classes ? nullptr : cls(); }
 
-    const Class* cls = nullptr;
+    /// That of the last object.
+    const Class* cls() const { return std::bit_cast<const Class*>(uintptr_t{class_address}); }
+
+    /// In one word with the rest, as there are five of these for each instruction.
+    uintptr_t class_address : 48 = 0;
     /// Seen through references.
-    Types types = 0;
+    Types types : 12 = 0;
     bool was_direct : 1 = false;
     bool was_reference : 1 = false;
     bool was_typed_reference : 1 = false;
@@ -54,7 +58,7 @@ struct Feedback {
     Observed a, b, c, d;
     /// The element or property, or else the result.
     Observed part;
-    /// Classes for a member, functions for a call, the key table for a constant key.
+    /// Classes for a member, functions for a call or the callback of a builtin, the key table for a constant key.
     const void* targets[kMostTargets] = {};
     uint16_t hits[kMostTargets] = {};
     uint8_t target_count = 0;

@@ -15,6 +15,9 @@ public:
     void run() {
         if (!exit_.unallocated.empty()) allocate();
         for (const Restored<Location>& value : exit_.values) restore(value);
+        for (uint32_t index = exit_.point.first_abandoned_slot; index < exit_.code->frame_slots; ++index) {
+            if (slots_[index].is_counted()) slots_[index].clear();
+        }
         Frame* frame = nullptr;
         for (const FrameSnapshot& snapshot : exit_.point.frames) {
             Frame* caller = std::exchange(frame, reinterpret_cast<Frame*>(slots_ + snapshot.base));

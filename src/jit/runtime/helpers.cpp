@@ -201,6 +201,20 @@ void remove_element(Array* array, const Value* element) {
 
 size_t skip_holes(const Array* array, size_t position) { return array->skip_holes(static_cast<uint32_t>(position)); }
 
+Array* start_mapping(const Array* source) {
+    return attempt([&] { return (source->is_empty() ? Arr(*source) : Array::make_like(*source)).leak(); });
+}
+
+Array* start_filtering(const Array* source) {
+    constexpr uint32_t kMostAtFirst = 32;
+    return attempt([&] { return Array::make(std::min(source->size(), kMostAtFirst)).leak(); });
+}
+
+Array* keep_element(Array* result, const Array* source, size_t position) {
+    const auto at = static_cast<uint32_t>(position);
+    return attempt([&] { return result->add(source->key_at(at), source->value_at(at)), result; });
+}
+
 Value* read_container(Value* result, Object* object, uint64_t key, uint32_t tag, size_t is_quiet) {
     auto& container = object->as<NativeObject>();
     const Borrowed offset(key, tag);
@@ -292,6 +306,8 @@ size_t is_true(uint64_t payload, uint32_t tag) {
     return vm::fast::try_truth(*value, truth) ? truth : kDeclined;
 }
 
+size_t is_instance(const Object* object, const Class* cls) { return object->instance_of(*cls); }
+
 size_t are_identical(uint64_t a, uint32_t a_tag, uint64_t b, uint32_t b_tag) {
     if (static_cast<uint8_t>(a_tag) != static_cast<uint8_t>(b_tag)) return 0;
     return attempt([&]() -> size_t { return identical(*Borrowed(a, a_tag), *Borrowed(b, b_tag)); }, kDeclined);
@@ -357,6 +373,10 @@ Frame* collect_variadic(Frame* frame) {
         frame->variables()[first].initialize(passed.empty() ? Value::literal(Array::empty()) : frame->extras);
         return frame;
     });
+}
+
+const Class* class_called(const String* name) {
+    return attempt([&] { return find_class(*name); });
 }
 
 Object* make_closure(Function* function, Function* creating, uint64_t self, uint32_t tag) {

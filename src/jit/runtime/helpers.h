@@ -51,6 +51,10 @@ Value* append_null(Array* array);
 Array* grow(Array* array);
 void remove_element(Array* array, const Value* element);
 size_t skip_holes(const Array* array, size_t position);
+/// The result of `array_map` or `array_filter` before the first element.
+Array* start_mapping(const Array* source);
+Array* start_filtering(const Array* source);
+Array* keep_element(Array* result, const Array* source, size_t position);
 
 // Brackets on a builtin container. An undefined key stands for `[]`.
 Value* read_container(Value* result, Object* object, uint64_t key, uint32_t tag, size_t is_quiet);
@@ -76,6 +80,7 @@ int64_t compare_text(const String* a, const String* b);
 // These give 0 or 1, or kDeclined.
 constexpr size_t kDeclined = 2;
 size_t is_true(uint64_t payload, uint32_t tag);
+size_t is_instance(const Object* object, const Class* cls);
 size_t are_identical(uint64_t a, uint32_t a_tag, uint64_t b, uint32_t b_tag);
 size_t are_equal(uint64_t a, uint32_t a_tag, uint64_t b, uint32_t b_tag);
 /// For scalars.
@@ -91,6 +96,8 @@ Value* count_object(Frame* frame, Object* object);
 
 /// Moves the arguments past the parameters into the variadic one. It declines if there are named ones.
 Frame* collect_variadic(Frame* frame);
+/// Without autoloading.
+const Class* class_called(const String* name);
 /// `self` is what the creator's frame has.
 Object* make_closure(Function* function, Function* creating, uint64_t self, uint32_t tag);
 /// Null once it has finished.

@@ -14,7 +14,7 @@ Spot held_in(x86::Gp target) { return {Spot::Kind::Register, target.id()}; }
 
 bool is_same_point(const ExitPoint& a, const ExitPoint& b) {
     return a.reason == b.reason && a.next == b.next && a.result_slot == b.result_slot &&
-           a.frames.data() == b.frames.data();
+           a.first_abandoned_slot == b.first_abandoned_slot && a.frames.data() == b.frames.data();
 }
 
 }  // namespace

@@ -96,7 +96,7 @@ Function* adopt(Function* declared, Class& cls) {
 void add_own_members(Linker& linker) {
     Class& cls = linker.cls;
     for (Function* method : linker.declaration.methods)
-        add_method(cls, intern_lowercase(*method->name), *adopt(method, cls));
+        add_method(cls, lowercase_of_interned(*method->name), *adopt(method, cls));
     for (const ClassConstant& constant : linker.declaration.constants) add_own_constant(cls, constant);
     for (const Property& declared : linker.declaration.properties) {
         if (!declared.has_hooks()) {

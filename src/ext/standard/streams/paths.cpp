@@ -31,6 +31,7 @@ struct PathCaches : ExtensionState {
     Arr real_paths = Array::make();
     /// What a search of `include_path` has found not to be in the working directory.
     std::vector<std::string> missing_folders;
+    WatchedSetting open_basedir{"open_basedir"};
 };
 
 std::string absolute_path(std::string_view path) {
@@ -196,8 +197,8 @@ void forget_paths() {
 }
 
 bool is_path_allowed(std::string_view path, Refusal refusal) {
+    if (state<PathCaches>().open_basedir.text().empty()) return true;
     const std::string_view allowed = ini().get_string("open_basedir");
-    if (allowed.empty()) return true;
     const std::string wanted = join_path(resolved_as_far_as_possible(path), "");
     for (std::string_view rest = allowed; !rest.empty();) {
         if (wanted.starts_with(join_path(resolved_as_far_as_possible(next_directory(rest)), ""))) return true;
