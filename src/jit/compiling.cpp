@@ -16,7 +16,7 @@ using std::chrono::nanoseconds;
 /// Recording and compiling may take this long, a small share of the time since the start, and what they have saved.
 /// So a program with no hot spots loses little, and one that gains gets more code.
 constexpr microseconds kFirstAllowance{2000};
-constexpr int kShareOfTime = 33;
+constexpr int kShareOfTime = 60;
 constexpr nanoseconds kCostOfRecording{150};
 /// A tick of compiled code saves about a nanosecond for this many of its bytes, up to those that one path runs through.
 constexpr int64_t kBytesPerNanosecond = 80;
@@ -87,7 +87,9 @@ void Tiers::compile(Profile& profile, Profile::Entry& entry) {
     // Tests must run the same each time. Under stress the code comes late, as it would from the background.
     settings_.is_eager ? assemble() : background_.post(assemble);
     compiling_ += Clock::now() - start;
-    if (!seed && assembly.is_done.load(std::memory_order_acquire)) collect_assemblies();
+    // Several are put in place at the cost of one, so they wait until one is asked for, or their graphs pile up.
+    constexpr size_t kMostWaiting = 6;
+    if (!seed && (assembly.is_done || compiler_->assemblies.size() > kMostWaiting)) collect_assemblies();
 }
 
 void Tiers::collect_assemblies() {

@@ -69,7 +69,7 @@ void String::append(Str& string, std::string_view text) {
 InternTable::Bucket& InternTable::bucket_for(std::string_view text, uint32_t hash) {
     for (size_t position = hash;; ++position) {
         Bucket& bucket = buckets_[position & (buckets_.size() - 1)];
-        if (!bucket.string || (bucket.hash == hash && *bucket.string == text)) return bucket;
+        if (!bucket.address || (bucket.check == Bucket::check_of(hash) && *bucket.string() == text)) return bucket;
     }
 }
 
@@ -77,7 +77,7 @@ void InternTable::grow() {
     constexpr size_t kLarge = 1 << 16;
     const size_t count = std::min(buckets_.size() * 4, std::max(buckets_.size() * 2, kLarge));
     for (const Bucket& bucket : std::exchange(buckets_, std::vector<Bucket>(count))) {
-        if (bucket.string) bucket_for({}, bucket.hash) = bucket;
+        if (const String* string = bucket.string()) bucket_for(*string, string->hash()) = bucket;
     }
 }
 
@@ -85,7 +85,7 @@ String& InternTable::intern(std::string_view text) {
     if (size_ * 2 >= buckets_.size()) grow();
     const uint32_t hash = String::hash_of(text);
     Bucket& bucket = bucket_for(text, hash);
-    if (!bucket.string) {
+    if (!bucket.address) {
         // Rounded up as on the heap, so that any string may be read in whole granules.
         const size_t size = (String::block_size(text.size()) + Heap::kGranule - 1) / Heap::kGranule * Heap::kGranule;
         auto* facts = new (arena_.allocate(sizeof(NameFacts) + size)) NameFacts();
@@ -93,10 +93,10 @@ String& InternTable::intern(std::string_view text) {
         std::ranges::copy(text, string->data());
         string->refcount = Counted::kImmortalCount;
         string->bits_ = hash | String::kInterned;
-        bucket = {string, hash};
+        bucket = Bucket::of(*string);
         ++size_;
     }
-    return *bucket.string;
+    return *bucket.string();
 }
 
 String& intern(std::string_view text) { return engine().interned.intern(text); }

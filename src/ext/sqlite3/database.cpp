@@ -1,6 +1,7 @@
 #include "ext/sqlite3/database.h"
 
 #include "ext/core/row_shape.h"
+#include "ext/sqlite3/allocator.h"
 #include "ext/standard/bytes.h"
 #include "ext/standard/streams/paths.h"
 #include "runtime/errors.h"
@@ -26,6 +27,7 @@ Database::~Database() {
 }
 
 int Database::open(const char* filename, int flags) {
+    tune_allocation();
     // A connection stays on the thread of its engine.
     const int status = sqlite3_open_v2(filename, &handle_, flags | SQLITE_OPEN_NOMUTEX, nullptr);
     if (status == SQLITE_OK) {

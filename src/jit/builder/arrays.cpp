@@ -135,12 +135,13 @@ Node* Builder::writable_array(bool may_create) {
     const Types types = ins().b.is_variable() ? likely(b()) : site().b.types;
     const bool creates = types != kArray;
     if (!is_within(types, kArray | (may_create ? kNull | kUndefined : 0))) return nullptr;
-    const std::optional<Place> place = place_of(b());
-    if (!place || (creates && !require_untyped(*place, site().b))) return nullptr;
+    const std::optional<Place> place = container_of(b());
+    if (!place || (creates && (place->is_either || !require_untyped(*place, site().b)))) return nullptr;
     const Types wanted = creates ? kArray | kNull | kUndefined : kArray;
     if (place->address) {
         load_from(*place, wanted);
         protect_area(place->area);
+        if (place->is_either) protect_area(Area::References);
     } else {
         if (load_from(*place, wanted).is_unallocated()) allocate(view(place->slot).payload);
         own_slot(place->slot);
@@ -166,7 +167,10 @@ Node* Builder::writable_array(bool may_create) {
             : call_if(test(Condition::NotEqual, count, 1), held.payload, helpers::separate, held.payload, held.tag);
     require_result(array);
     const Known unique = make(Type::Array, array);
-    if (place->address) {
+    if (place->is_either) {
+        for (const Area area : {place->area, tags_of(place->area), Area::References, tags_of(Area::References)})
+            clobber(area);
+    } else if (place->address) {
         clobber(place->area);
         clobber(tags_of(place->area));
         assume_loaded(Width::Word, address, 0, array, place->area);

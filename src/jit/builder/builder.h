@@ -63,6 +63,8 @@ struct Place {
     uint32_t slot = 0;
     /// The reference that it is in.
     Node* reference = nullptr;
+    /// It is in `area` or in a reference, as the case may be.
+    bool is_either = false;
 };
 
 /// A value in memory that is about to be replaced.
@@ -262,6 +264,9 @@ private:
     Known null_if_undefined(Known value);
     std::optional<Place> place_at(Node* address, Area area, const Observed& seen);
     std::optional<Place> place_of(Use use);
+    /// The same for the container of a write, which may be in a reference only at times.
+    Place container_at(Node* address, Area area, const Observed& seen);
+    std::optional<Place> container_of(Use use);
     Known load_from(const Place& place, Types wanted);
     bool require_untyped(const Place& place, const Observed& seen);
     std::optional<Target> target_at(Node* address, Area area, const Observed& seen, Types possible);

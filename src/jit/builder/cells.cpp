@@ -56,7 +56,21 @@ std::optional<Place> Builder::place_of(Use use) {
     return Place{add(reference, At::kReferenced), Area::References, 0, reference};
 }
 
+Place Builder::container_at(Node* address, Area area, const Observed& seen) {
+    if (const std::optional<Place> place = place_at(address, area, seen)) return *place;
+    const Known cell = load_cell(address, area, kAnything, kAnything);
+    Node* inside = select(has_type(cell, kReference), add(cell.payload, At::kReferenced), address);
+    return {.address = inside, .area = area, .is_either = true};
+}
+
+std::optional<Place> Builder::container_of(Use use) {
+    const Known& held = slot(index_of(use.operand)).value;
+    const bool is_address = held.types == kPointer && held.area != Area::Volatile && held.payload;
+    return is_address && ins().op != Op::AddElement ? container_at(held.payload, held.area, use.seen) : place_of(use);
+}
+
 Known Builder::load_from(const Place& place, Types wanted) {
+    if (place.is_either) return load_cell(place.address, Area::Volatile, kAnything & ~kPointer, wanted);
     if (place.address)
         return load_cell(place.address, place.area, place.reference ? kMixed : kAnything & ~kPointer, wanted);
     narrow_slot(place.slot, wanted);

@@ -185,10 +185,8 @@ bool Builder::build_place(const Member& member, const Observed& seen, Node* obje
     const auto use = static_cast<PlaceUse>(ins().d.index);
     if (use == PlaceUse::Reference) return build_property_reference(member, seen, object);
     const Types needed = use == PlaceUse::Array ? kArray : kObject;
-    const std::optional<Place> place =
-        seen.types == needed ? place_at(member.address, member.area, seen) : std::nullopt;
-    if (!place) return false;
-    load_from(*place, needed);
+    if (seen.types != needed) return false;
+    load_from(container_at(member.address, member.area, seen), needed);
     consume({ins().b});
     give({.payload = member.address, .tag = tag_of(Type::Pointer), .types = kPointer, .area = member.area});
     return true;

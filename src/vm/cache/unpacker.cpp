@@ -148,7 +148,10 @@ private:
     Arr take_array() {
         const auto mark = take<ArrayMark>();
         const size_t size = number();
-        Arr array = mark == ArrayMark::MapOfSequentialKeys ? Array::make_map(size) : Array::make(size);
+        constexpr size_t kLargestRecord = 24;
+        const bool is_map =
+            mark == ArrayMark::MapOfSequentialKeys || (mark == ArrayMark::Keyed && size > kLargestRecord);
+        Arr array = is_map ? Array::make_map(size) : Array::make(size);
         for (size_t i = 0; i < size; ++i) {
             if (mark == ArrayMark::List) {
                 array->append(take<Value>());

@@ -1,9 +1,15 @@
-// `foreach` over arrays and generators, and `yield`.
+// The starts of loops, `foreach` over arrays and generators, and `yield`.
 #include "vm/fast/handler.h"
 #include "vm/generator.h"
 
 namespace tusk::vm::fast {
 namespace {
+
+/// `cache` is the function's LinkedCode.
+TUSK_INLINE Next checkpoint(Here here) {
+    if (unlikely(here.vm.timed_out)) return here.generic();
+    return likely(--static_cast<LinkedCode*>(here.pc->cache)->coldness >= 0) ? here.next() : here.pass_to(become_hot);
+}
 
 template <From kFrom>
 TUSK_INLINE Next start(Here here) {
@@ -42,7 +48,8 @@ TUSK_INLINE Next advance(Here here) {
     state[1].set_payload(position + 1);
     here.assign(here.slot(here.pc->a), array.value_at(position).deref());
     if (kHasKey) here.assign(here.slot(here.pc->c), array.key_at(position).to_value());
-    return here.jump(here.pc->d);
+    const Next round = here.jump(here.pc->d);
+    return round.handler == handler<checkpoint> ? checkpoint({here.frame, round.pc, here.vm}) : round;
 }
 
 TUSK_INLINE Next fetch(Here here) {
@@ -74,6 +81,7 @@ Handler select_loop(const Site& site) {
     const Instruction& ins = site.ins;
     const Body& body = *site.function.body;
     switch (ins.op) {
+        case Op::Checkpoint: site.cell.cache = &LinkedCode::at(site.function.entry); return handler<checkpoint>;
         case Op::ForeachStart:
             if (ins.c.index) return nullptr;
             return pick<From::Variable, From::Temporary, From::Constant>(

@@ -44,7 +44,6 @@ Handler select(const Site& site) {
         case IsInstance:
         case AssertionsEnabled:
         case Jump:
-        case Checkpoint:
         case Coalesce:
         case Switch: return select_test(site);
         case CallIntrinsic: return select_intrinsic(site);
@@ -58,6 +57,7 @@ Handler select(const Site& site) {
         case SetDimension:
         case UpdateDimension:
         case UnsetDimension: return select_array(site);
+        case Checkpoint:
         case ForeachStart:
         case ForeachAdvance:
         case ForeachFetch:

@@ -168,12 +168,6 @@ TUSK_INLINE Next assertions_enabled(Here here) {
 
 TUSK_INLINE Next jump(Here here) { return here.jump(here.pc->a); }
 
-/// `cache` is the function's LinkedCode.
-TUSK_INLINE Next checkpoint(Here here) {
-    if (unlikely(here.vm.timed_out)) return here.generic();
-    return likely(--static_cast<LinkedCode*>(here.pc->cache)->coldness >= 0) ? here.next() : here.pass_to(become_hot);
-}
-
 template <From kFrom>
 TUSK_INLINE Next coalesce(Here here) {
     Value& value = here.read<kFrom>(here.pc->b);
@@ -222,7 +216,6 @@ Handler select_test(const Site& site) {
     const Instruction& ins = site.ins;
     switch (ins.op) {
         case Op::Jump: return handler<jump>;
-        case Op::Checkpoint: site.cell.cache = &LinkedCode::at(site.function.entry); return handler<checkpoint>;
         case Op::IsTrue:
             return pick_register_and_then(site,
                                           []<From kFrom, Then kThen>() { return handler<is_true<kFrom, kThen>>; });

@@ -60,7 +60,8 @@ final class ProgramGenerator
     private const STATEMENTS = ['{@i} = {i};', '{@i} = {i};', '{@f} = {f};', '{@s} = {s};', '{@a} = {a};', '{$o} = {o};', '{$o} = {o};', '{@m} = {m};', '{@m} = {m};',
         '{@i} += {i};', '{@i}++;', '{@i} ^= {i};', '{@f} *= {f};', '{@f} -= {i};', '{@s} .= {i};', '{@s} .= substr({s}, 0, 3);', '{@a}[] = {m};', '{@m} ??= {m};', '{m};',
         '{$o}->link({o});', '{$o}->o = null;', '[{$m}, {$i}] = [{m}, {i}];', '[{$m}, {$m}] = pair({m}, {m});', '["y" => {$i}] = {a};', 'unset({$a}[{i} & 3]);', 'unset({$a}["x"]);',
-        'unset({$m});', '$g = function () { static $n = 0; return ++$n; }; $g(); $g(); $g(); {$i} = $g();', '{$m} = &{@m};', '{$i} = &{@i};', '{$a} = &{$a};', 'echo show({m}), "\n";', 'echo show({$m} ?? 0), "\n";', 'array_pop({$a});', '{$m} = {$o};',
+        'unset({$m});', '$g = function () { static $n = 0; return ++$n; }; $g(); $g(); $g(); {$i} = $g();', '{$m} = &{@m};', '{$i} = &{@i};', '{$a} = &{$a};', 'if ({b}) { {$a} = &{@a}; }',
+        'echo show({m}), "\n";', 'echo show({$m} ?? 0), "\n";', 'array_pop({$a});', '{$m} = {$o};',
         '$g = upto(3, {m}); $g->current(); {$m} = $g->send({m}); unset($g);', 'usort({$a}, fn ($x, $y) => is_int($x) <=> is_int($y));'];
     private const BLOCKS = ['if ({b}) {', 'if ({b}) {', 'if ({b}) {', 'for ($L = 0; $L < {n}; $L++) {', 'for ($L = 0; $L < 6; $L++) { $k = $L;',
         'foreach (array_slice({a}, 0, 4, true) as {$m}) {', 'foreach ([{m}, 1, 2] as $L => {$m}) {', 'foreach (["p" => 1, 4 => {i}] as {$m} => {$i}) {',

@@ -45,7 +45,7 @@ std::string_view without_trailing_slashes(std::string_view path) {
 }
 
 // A new file in a known directory costs one system call.
-Str canonical_path(Arr& cache, std::string_view path) {
+Str canonical_path(Arr& cache, std::string_view path, std::optional<FileStatus>* status = nullptr) {
     const size_t slash = path.rfind('/');
     if (path.size() <= 1 || slash == kNowhere) return String::character('/');
     if (const Value* known = cache->find_name(path)) return known->as_string();
@@ -56,6 +56,7 @@ Str canonical_path(Arr& cache, std::string_view path) {
     const std::string joined = join_path(*parent, name);
     FileStatus file;
     if (lstat(joined.c_str(), &file) != 0) return nullptr;
+    if (status && S_ISREG(file.st_mode)) *status = file;
     char target[PATH_MAX];
     if (S_ISLNK(file.st_mode) && !realpath(joined.c_str(), target)) return nullptr;
     Str real = S_ISLNK(file.st_mode)         ? String::make(target)
@@ -143,10 +144,11 @@ std::string normalized_path(std::string_view path) {
     return result.empty() ? "/" : result;
 }
 
-Str real_path(std::string_view path) {
+Str real_path(std::string_view path, std::optional<FileStatus>* status) {
     if (path.size() >= PATH_MAX) return nullptr;
     Arr& cache = state<PathCaches>().real_paths;
-    return path.starts_with('/') ? canonical_path(cache, path) : canonical_path(cache, absolute_path(path));
+    return path.starts_with('/') ? canonical_path(cache, path, status)
+                                 : canonical_path(cache, absolute_path(path), status);
 }
 
 Str resolve_include_path(const String& name) {

@@ -12,7 +12,8 @@ std::string join_path(std::string_view directory, std::string_view name);
 std::string normalized_path(std::string_view path);
 
 /// The canonical path of a file that exists, or did when it was last asked for; otherwise null.
-Str real_path(std::string_view path);
+/// It sets `status` if it has had to look at the file, and that is a regular one.
+Str real_path(std::string_view path, std::optional<FileStatus>* status = nullptr);
 /// Where `include` finds `name`, or null.
 Str resolve_include_path(const String& name);
 

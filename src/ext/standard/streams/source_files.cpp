@@ -65,9 +65,9 @@ std::optional<SourceIdentity> identify_source(const String& written) {
         return std::nullopt;
     if (const WatchedPaths::Entry* entry = engine().is_renewed ? state<WatchedPaths>().watch(*name) : nullptr)
         return entry->version ? std::optional(identity_of(*entry->real, *entry->version)) : std::nullopt;
-    FileStatus file;
-    const Str path = real_path(*name);
-    const auto version = path && stat(path->c_str(), &file) == 0 ? version_of(file) : std::nullopt;
+    std::optional<FileStatus> file;
+    const Str path = real_path(*name, &file);
+    const auto version = path && (file || stat(path->c_str(), &file.emplace()) == 0) ? version_of(*file) : std::nullopt;
     return version ? std::optional(identity_of(intern(*path), *version)) : std::nullopt;
 }
 
