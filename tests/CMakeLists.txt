@@ -50,7 +50,8 @@ add_test(NAME command/tusk COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/command/tusk.sh $
 function(tusk_tool_test folder name program)
   add_test(NAME ${folder}/${name} COMMAND ${ARGN} python3 -B -m unittest ${name}_test
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
-  set_tests_properties(${folder}/${name} PROPERTIES ENVIRONMENT TUSK=$<TARGET_FILE:tusk> TIMEOUT 300)
+  set_tests_properties(${folder}/${name} PROPERTIES
+    ENVIRONMENT "TUSK=$<TARGET_FILE:tusk>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/runner" TIMEOUT 300)
   find_program(path ${program} NO_CACHE)
   # LeakSanitizer cannot run under a debugger.
   if(NOT path OR (TUSK_SANITIZE AND program STREQUAL gdb))

@@ -1,24 +1,11 @@
 """--explore, in headless Chromium. With SCREENSHOT=FILE the page is also saved as a picture."""
 
 import base64
-import json
 import os
-import subprocess
 from typing import Any
 
+from chromium import Browser
 from support import TUSK, Case, run
-
-FLAGS = [
-    "--headless",
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--remote-debugging-pipe",
-    "--window-size=1680,1000",
-]
 
 ACCOUNT = """class Account{0} extends Ledger
 {{
@@ -39,43 +26,14 @@ class Explorer(Case):
         super().setUp()
         page = self.folder / "page.html"
         page.write_text(run(TUSK, "--explore", self.script(SOURCE)), encoding="utf-8")
-        flags = FLAGS + [f"--user-data-dir={self.folder}/profile"] + ["--no-sandbox"] * (os.geteuid() == 0)
-        # The DevTools protocol runs over descriptors 3 and 4.
-        command = ["sh", "-c", 'exec chromium "$@" 3<&0 4>&1 >/dev/null 2>&1', "sh", *flags, "about:blank"]
-        self.browser = self.enterContext(subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE))
-        self.session: dict[str, str] = {}
-        self.addCleanup(self.close)
-        target = self.ask("Target.createTarget", url="about:blank")["targetId"]
-        self.session = {"sessionId": self.ask("Target.attachToTarget", targetId=target, flatten=True)["sessionId"]}
-        self.ask("Page.enable")
-        self.ask("Page.navigate", url=page.as_uri())
-        while not self.evaluate("location.protocol == 'file:' && document.readyState == 'complete'"):
-            pass
-
-    def close(self) -> None:
-        self.session = {}
-        self.ask("Browser.close")
-
-    def ask(self, method: str, **params: object) -> Any:
-        assert self.browser.stdin and self.browser.stdout
-        self.browser.stdin.write(
-            json.dumps({"id": 1, "method": method, "params": params} | self.session).encode() + b"\0"
-        )
-        self.browser.stdin.flush()
-        while True:
-            message = bytearray()
-            while (byte := self.browser.stdout.read(1)) != b"\0":
-                self.assertTrue(byte, "Chromium has ended")
-                message += byte
-            if "id" in (reply := json.loads(message)):
-                return reply["result"]
-
-    def evaluate(self, code: str) -> Any:
-        return self.ask("Runtime.evaluate", expression=code, returnByValue=True)["result"].get("value")
+        self.browser = Browser(self.folder / "profile")
+        self.addCleanup(self.browser.close)
+        self.browser.ask("Page.navigate", url=page.as_uri())
+        self.browser.wait_for("location.protocol == 'file:'")
 
     def click(self, selector: str, text: str, offset: int = 0) -> None:
         """With the mouse, on the element that is `offset` after the first to contain `text`."""
-        x, y = self.evaluate(f"""{{
+        x, y = self.browser.evaluate(f"""{{
             const all = [...document.querySelectorAll({selector!r})];
             const element = all[all.findIndex((each) => each.textContent.includes({text!r})) + {offset}];
             element.scrollIntoView({{block: "center"}});
@@ -83,11 +41,11 @@ class Explorer(Case):
             [box.left + 5, box.top + 5];
         }}""")
         for kind in ("mousePressed", "mouseReleased"):
-            self.ask("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
+            self.browser.ask("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
 
     def seen(self, pane: str, selector: str) -> Any:
         """The text of the elements that match and are scrolled into view."""
-        return self.evaluate(f"""{{
+        return self.browser.evaluate(f"""{{
             const view = document.getElementById({pane!r}).getBoundingClientRect();
             [...document.querySelectorAll('#{pane} {selector}')].filter((element) => {{
                 const box = element.getBoundingClientRect();
@@ -97,8 +55,8 @@ class Explorer(Case):
         }}""")
 
     def test_choosing_a_piece_marks_it_in_the_other_panes(self) -> None:
-        self.assertGreaterEqual(self.evaluate("document.querySelectorAll('#source .row').length"), 1000)
-        self.assertEqual(self.evaluate("document.images.length"), 0)
+        self.assertGreaterEqual(self.browser.evaluate("document.querySelectorAll('#source .row').length"), 1000)
+        self.assertEqual(self.browser.evaluate("document.images.length"), 0)
 
         self.click("#tokens .row", "$rate70", offset=11)
         self.assertEqual(self.seen("tokens", ".chosen"), ["/"])
@@ -107,7 +65,7 @@ class Explorer(Case):
         self.assertEqual("".join(self.seen("source", ".marked")), "$rate70 / 365")
         if path := os.environ.get("SCREENSHOT"):
             with open(path, "wb") as picture:
-                picture.write(base64.b64decode(self.ask("Page.captureScreenshot")["data"]))
+                picture.write(base64.b64decode(self.browser.ask("Page.captureScreenshot")["data"]))
 
         self.click("#bytecode .row", "$rate20,")
         self.assertEqual("".join(self.seen("source", ".marked")), "$rate20 / 365")
