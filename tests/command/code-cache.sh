@@ -87,6 +87,31 @@ cold=$(run warns.php)
 check 'warnings and superglobals are replayed' "$cold" "$(run warns.php)"
 check 'settings are part of the key' "${cold%!}" "$(run -d zend.assertions=-1 warns.php)"
 
+# A file that has not changed for a while is found by its inode and time of change.
+start_afresh
+script old.php "echo 'one';"
+script other.php "echo 'other';"
+script main.php 'include "old.php"; include "other.php"; echo get_resource_id(tmpfile());'
+touch -d @1700000000 old.php
+sleep 3
+aliases() { find "$cache" -type l | sort; }
+cold=$(run main.php)
+check 'settled files get aliases' 2 "$(aliases | wc -l)"
+check 'resources are numbered as if they were read' "$cold" "$(run main.php)"
+readarray -t links < <(aliases)
+cp "${links[0]}" "${links[1]}"
+check 'an entry with the bytes of another is ignored' "$cold" "$(run main.php)"
+entries | xargs rm
+check 'an alias without its entry is ignored' "$cold" "$(run main.php)"
+ln -sf nowhere "${links[0]}"
+check 'a damaged alias is ignored' "$cold" "$(run main.php)"
+check 'and replaced' yes "$([[ -f ${links[0]} ]] && echo yes)"
+script old.php "echo 'two';"
+touch -d @1700000000 old.php
+check 'an edit of a settled file is seen at once' "two${cold#one}" "$(run main.php)"
+sleep 3
+check 'and when it has settled again' "two${cold#one}" "$(run main.php)"
+
 start_afresh
 for i in {1..8}; do run a.php >"out$i" & done
 wait
