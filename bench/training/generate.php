@@ -28,7 +28,7 @@ const STEPS = [
     'static $labels = null; $labels ??= ["FIELD" => "A", "OTHER" => "B"]; $row["meta"]["label"] = "{$labels["FIELD"]}#{$row["id"]}";',
     '$this->remember("FIELD", $row["id"], $isKnown); if (!$isKnown && method_exists($this, "getName")) { $this->calls = array_slice($this->calls, -4); }',
     'foreach ($row["tags"] as &$tag) { $tag = $tag ? $tag . "" : "none"; } unset($tag);',
-    '$name = $row["FIELD"] ?? ""; if (!$name || !$row["tags"] || !$this->next) { $name = "none"; } $this->hooks->filter("OTHER", $name, 1, null);',
+    '$name = $row["FIELD"] ?? ""; if (!$name || !$row["tags"] || !$this->next) { $name = "none"; } $this->hooks->filter("OTHER", $name, 1, $this);',
     '$getter = "get" . ucfirst("name"); $row["meta"]["by"] = $this->$getter() . call_user_func_array([$this, "getName"], []) . call_user_func("strval", $depth);',
     '$row["meta"] = array_replace_recursive(array_diff_key($row["meta"] ?? [], ["FIELD" => 0]), ["OTHER" => ["depth" => $depth]]) + ["kind" => static::class];',
     '$copy = clone $this; if ($copy instanceof static && function_exists("trim") && !isset($undefined)) { $row["meta"]["keys"] = count([$depth => 1, ...$this->defaults]); }',
