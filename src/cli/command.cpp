@@ -15,6 +15,7 @@
 #include "jit/jit.h"
 #include "runtime/background.h"
 #include "runtime/phase.h"
+#include "vm/cache/code_cache.h"
 
 namespace tusk::cli {
 namespace {
@@ -91,6 +92,7 @@ int run_command(vm::Request& request, std::span<char*> words) {
         script_status = finish(request);
     }
     if (options.profile && !finish_profile(*options.profile, options.file.value_or("tusk"))) status = kFailure;
+    vm::cache::finish();
     state<Background>().finish();
     jit::print_statistics();
     return status == kSuccess ? script_status : status;

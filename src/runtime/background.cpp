@@ -95,10 +95,12 @@ private:
 Background::Background() = default;
 Background::~Background() = default;
 
-void Background::post(std::function<void()> job) {
+bool Background::has_thread() {
     if (!worker_ && may_start_) may_start_ = (worker_ = Worker::start()) != nullptr;
-    worker_ ? worker_->post(std::move(job)) : job();
+    return worker_ != nullptr;
 }
+
+void Background::post(std::function<void()> job) { has_thread() ? worker_->post(std::move(job)) : job(); }
 
 void Background::finish() { worker_ = nullptr; }
 

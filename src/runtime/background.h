@@ -1,4 +1,4 @@
-// A second thread, for work that the script need not wait for: assembling machine code and writing the code cache.
+// A second thread, for work that the script need not wait for: assembling machine code, and the code cache's files.
 //
 // A program cannot tell that it is there. It takes no signals, has file descriptors of its own, and is stopped before
 // the process forks or is replaced.
@@ -18,6 +18,8 @@ public:
 
     /// Until this is called, and with only one processor, each job runs at once.
     void allow_thread() { may_start_ = true; }
+    /// Starts it if need be.
+    bool has_thread();
     /// Jobs run in order. They must not touch the engine.
     void post(std::function<void()> job);
     /// Waits for all jobs, and ends the thread until the next.

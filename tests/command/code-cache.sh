@@ -92,6 +92,8 @@ start_afresh
 script old.php "echo 'one';"
 script other.php "echo 'other';"
 script main.php 'include "old.php"; include "other.php"; echo get_resource_id(tmpfile());'
+for i in {1..60}; do script "part$i.php" "return $i;"; done
+script parts.php 'foreach (range($argv[1], $argv[2]) as $i) { $sum = ($sum ?? 0) + include "part$i.php"; usleep(100); } echo $sum;'
 touch -d @1700000000 old.php
 sleep 3
 aliases() { find "$cache" -type l | sort; }
@@ -106,6 +108,11 @@ check 'an alias without its entry is ignored' "$cold" "$(run main.php)"
 ln -sf nowhere "${links[0]}"
 check 'a damaged alias is ignored' "$cold" "$(run main.php)"
 check 'and replaced' yes "$([[ -f ${links[0]} ]] && echo yes)"
+for bounds in '1 60' '1 60' '60 1' '1 60'; do
+    check 'files that are read ahead are the right ones' 1830 "$(run parts.php $bounds)"
+done
+script part30.php 'return 40;'
+check 'an edit of such a file is seen' 1840 "$(run parts.php 1 60)"
 script old.php "echo 'two';"
 touch -d @1700000000 old.php
 check 'an edit of a settled file is seen at once' "two${cold#one}" "$(run main.php)"

@@ -8,6 +8,7 @@
 #include "runtime/engine.h"
 #include "runtime/extension_state.h"
 #include "vm/cache/packing.h"
+#include "vm/cache/read_ahead.h"
 #include "vm/cache/store.h"
 
 // The linker's name for the start of the program or library that this is in.
@@ -52,12 +53,19 @@ public:
         compiler_ = Digest::of(
             fmt::format("{} {} {} {} {}", build, builtins.functions.size(), builtins.constants.size(),
                         sapi == builtins.constants.end() ? "" : sapi->source, ini().get_string("disable_functions")));
+        const Array& files = *engine().included_files;
+        program_ = Digest::of(files.is_empty() ? "" : files.key_at(0).as_string().view(), compiler_);
     }
 
     std::optional<Unit> load(const SourceVersion& version, const CompileOptions& options) const {
-        const std::optional<Digest> key = store_ ? store_->read_alias(alias_for(version, options)) : std::nullopt;
-        const std::optional<Entry> entry = key ? read(*key) : std::nullopt;
-        return entry && entry->serves(*options.path) ? std::optional(unpack(entry->unit, *options.path)) : std::nullopt;
+        if (!store_) return std::nullopt;
+        const Digest alias = alias_for(version, options);
+        const std::optional<ReadAhead::Found> early = read_ahead_.take(alias);
+        const std::optional<Digest> key = early ? early->key : store_->read_alias(alias);
+        const std::optional<Entry> entry = early ? Entry::in(early->bytes) : key ? read(*key) : std::nullopt;
+        if (!entry || !entry->serves(*options.path)) return std::nullopt;
+        read_ahead_.note(*store_, program_, {alias, *key});
+        return unpack(entry->unit, *options.path);
     }
 
     Unit load_or_compile(std::string_view source, const CompileOptions& options, const SourceVersion* version) const {
@@ -69,9 +77,10 @@ public:
         if (entry && !entry->serves(*options.path)) entry = read(key = Digest::of(*options.path, plain_key));
         Unit unit = entry ? unpack(entry->unit, *options.path) : compile(source, options);
         if (!entry && !write(key, unit, *options.path)) return unit;
-        if (version)
-            background_.post(
-                [store = store_, alias = alias_for(*version, options), key] { store->write_alias(alias, key); });
+        if (!version) return unit;
+        const Digest alias = alias_for(*version, options);
+        background_.post([store = store_, alias, key] { store->write_alias(alias, key); });
+        read_ahead_.note(*store_, program_, {alias, key});
         return unit;
     }
 
@@ -81,6 +90,10 @@ private:
         std::string_view path;
         const char* unit;
 
+        static Entry in(std::string_view bytes) {
+            const size_t end = bytes.find('\0');
+            return {bytes.substr(0, end), bytes.data() + end + 1};
+        }
         bool serves(std::string_view wanted) const { return path.empty() || path == wanted; }
     };
 
@@ -106,14 +119,15 @@ private:
 
     std::optional<Entry> read(Digest key) const {
         const std::optional<std::string_view> bytes = store_->read(key, engine().declarations.arena);
-        if (!bytes) return std::nullopt;
-        const size_t end = bytes->find('\0');
-        return Entry{bytes->substr(0, end), bytes->data() + end + 1};
+        return bytes ? std::optional(Entry::in(*bytes)) : std::nullopt;
     }
 
     Background& background_ = state<Background>();
+    ReadAhead& read_ahead_ = state<ReadAhead>();
     std::optional<Store> store_;
     Digest compiler_{};
+    /// Of the first script's path.
+    Digest program_{};
 };
 
 }  // namespace
@@ -127,5 +141,7 @@ Unit load_or_compile(std::string_view source, const CompileOptions& options, con
     if (options.is_code || options.decode || source.size() < kShortestCached) return compile(source, options);
     return state<CodeCache>().load_or_compile(source, options, version);
 }
+
+void finish() { state<ReadAhead>().save(); }
 
 }  // namespace tusk::vm::cache

@@ -10,5 +10,7 @@ namespace tusk::vm::cache {
 Unit load_or_compile(std::string_view source, const CompileOptions& options, const SourceVersion* version);
 /// Spares reading the file.
 std::optional<Unit> load(const SourceVersion& version, const CompileOptions& options);
+/// For the end of the program.
+void finish();
 
 }  // namespace tusk::vm::cache

@@ -15,6 +15,7 @@ struct Digest {
     uint64_t high;
     uint64_t low;
 
+    bool operator==(const Digest&) const = default;
     /// Of `bytes` and, if given, of all that went into `before`.
     static Digest of(std::string_view bytes, Digest before = {});
 };
