@@ -1,6 +1,7 @@
 #include "runtime/background.h"
 
 #include <sched.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <condition_variable>
@@ -15,6 +16,12 @@ namespace {
 bool has_second_processor() {
     cpu_set_t processors;
     return sched_getaffinity(0, sizeof processors, &processors) == 0 && CPU_COUNT(&processors) > 1;
+}
+
+/// A thread's stack and heap take over 100 MB of it.
+bool has_address_space() {
+    rlimit limit{};
+    return getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur == RLIM_INFINITY;
 }
 
 /// Scripts count on getting the lowest free descriptor, as when they close and open standard output.
@@ -44,7 +51,7 @@ class Background::Worker {
 public:
     /// Null if the system refuses.
     static std::unique_ptr<Worker> start() {
-        if (!has_second_processor() || !can_leave_descriptors()) return nullptr;
+        if (!has_second_processor() || !has_address_space() || !can_leave_descriptors()) return nullptr;
         const BlockedSignals inherited;
         try {
             return std::make_unique<Worker>();

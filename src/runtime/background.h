@@ -1,7 +1,7 @@
 // A second thread, for work that the script need not wait for: assembling machine code, and the code cache's files.
 //
-// A program cannot tell that it is there. It takes no signals, has file descriptors of its own, and is stopped before
-// the process forks or is replaced.
+// It stays out of the script's way: it takes no signals, has file descriptors of its own, and is stopped before the
+// process forks or is replaced.
 #pragma once
 
 #include <functional>
@@ -16,7 +16,7 @@ public:
     Background();
     ~Background() override;
 
-    /// Until this is called, and with only one processor, each job runs at once.
+    /// Until this is called, and where a thread would not help, each job runs at once.
     void allow_thread() { may_start_ = true; }
     /// Starts it if need be.
     bool has_thread();
