@@ -1,1 +1,1 @@
-list(APPEND ext_libraries libnettle.a libmd.a libmhash.a libxxhash.a libdeflate.a)
+list(APPEND ext_libraries libnettle.a libcrypto.a libmhash.a libxxhash.a libdeflate.a)
