@@ -88,7 +88,7 @@ void Tiers::compile(Profile& profile, Profile::Entry& entry) {
     settings_.is_eager ? assemble() : background_.post(assemble);
     compiling_ += Clock::now() - start;
     // Several are put in place at the cost of one, so they wait until one is asked for, or their graphs pile up.
-    constexpr size_t kMostWaiting = 6;
+    constexpr size_t kMostWaiting = 3;
     if (!seed && (assembly.is_done || compiler_->assemblies.size() > kMostWaiting)) collect_assemblies();
 }
 

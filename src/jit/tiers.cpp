@@ -94,7 +94,7 @@ void Tiers::follow_call(const Profile& caller, Function& callee) {
 
 void Tiers::count_record(Profile& profile, uint32_t position) {
     ++recorded_steps_;
-    Feedback& site = profile.feedback.sites[position];
+    Feedback& site = profile.feedback.sites.to_change(position);
     if (!profile.session || ++profile.records[position] != settings_.records_per_phase) return;
     // It is taken to go on at this rate until the end of the phase.
     const uint32_t length = settings_.ticks_per_phase;
@@ -210,7 +210,7 @@ void Tiers::discard(Code& code) {
             exit->point.frames.empty())
             continue;
         const FrameSnapshot& frame = exit->point.frames.back();
-        Feedback& site = Profile::of(*frame.function)->feedback.sites[frame.position];
+        Feedback& site = Profile::of(*frame.function)->feedback.sites.to_change(frame.position);
         site.is_misleading |= Profile::of(*frame.function)->feedback.digest(frame.position) == exit->digest;
     }
     Profile& profile = *code.profile;

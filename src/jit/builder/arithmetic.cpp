@@ -52,6 +52,13 @@ Known Builder::compute(BinaryOperator op, Known left, Known right, Types results
         if (left.types == kFloat || right.types == kFloat) return compute_floats(op, left, right);
         if (op != Divide && !overflows) return compute_numbers(op, left, right);
     }
+    if (op == Power && is_within(both, kNumber) && (left.types == kFloat || right.types == kFloat)) {
+        const auto bits_of = [this](const Known& number) { return unary(Opcode::FloatToBits, float_of(number)); };
+        // Zero to a negative power is deprecated.
+        if (!right.payload->is_constant() || right.payload->number < 0)
+            require({Condition::FloatNotEqual, float_of(left), real(0)});
+        return make(Type::Float, unary(Opcode::BitsToFloat, call(helpers::power, bits_of(left), bits_of(right))));
+    }
     pass_in_scratch(0, left);
     pass_in_scratch(1, right);
     const bool is_bytewise = op >= BitAnd && op <= BitXor && (left.types & right.types & kString);

@@ -18,9 +18,7 @@ constexpr float kLowestFrequency = 0.3F;
 /// From this many, the variables of a frame are released by a loop.
 constexpr size_t kManyUnknown = 4;
 
-uint32_t size_of(const Profile& profile) {
-    return static_cast<uint32_t>(std::ranges::count_if(profile.feedback.sites, &Feedback::count));
-}
+uint32_t size_of(const Profile& profile) { return profile.feedback.sites.reached_count(); }
 
 }  // namespace
 

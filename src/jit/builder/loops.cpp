@@ -62,7 +62,7 @@ void Builder::build_loop(const Flow::Loop& loop) {
     if (!arrive(loop.header)) return;
     if (restart_) restart_->is_impossible = true;
     LoopPlan& plan = plans_[here_->identity + loop.first];
-    const std::vector<Feedback>& sites = here_->feedback.sites;
+    const Sites& sites = here_->feedback.sites;
     // A loop that has had code of its own has run far more often than its counts say.
     const bool is_hot = std::ranges::count(here_->profile.entries, loop.first, &Profile::Entry::position);
     const uint32_t entered = is_hot ? 0 : sites[loop.first - 1].count;

@@ -13,7 +13,7 @@ class Recorder {
 public:
     Recorder(FunctionFeedback& all, Frame& frame, uint32_t position)
         : all_(all),
-          site_(all.sites[position]),
+          site_(all.sites.to_change(position)),
           frame_(frame),
           body_(*frame.function->body),
           ins_(body_.code[position]) {}
@@ -215,7 +215,7 @@ void FunctionFeedback::record_after(Frame& frame, uint32_t position) {
     const Instruction& ins = body.code[position];
     if (!ins.a || !records_result(ins.op)) return;
     const Value& result = frame.slots()[body.slot_of(ins.a)];
-    sites[position].part.add((result.is_pointer() ? *result.as_pointer<Value>() : result).deref());
+    sites.to_change(position).part.add((result.is_pointer() ? *result.as_pointer<Value>() : result).deref());
 }
 
 }  // namespace tusk::jit

@@ -1,6 +1,8 @@
 // What instructions have met. The interpreter records it only for a short while, once a function is hot.
 #pragma once
 
+#include <deque>
+
 #include "base/flags.h"
 #include "jit/profile/types.h"
 #include "runtime/cell.h"
@@ -69,6 +71,26 @@ struct Feedback {
     bool is_misleading = false;
 };
 
+/// The feedback of each instruction of a function. About half of them never run, and those share an empty one.
+class Sites {
+public:
+    explicit Sites(size_t count) : numbers_(count) {}
+
+    const Feedback& operator[](size_t position) const { return reached_[numbers_[position]]; }
+    Feedback& to_change(size_t position) {
+        if (!numbers_[position]) {
+            numbers_[position] = static_cast<uint32_t>(reached_.size());
+            reached_.emplace_back();
+        }
+        return reached_[numbers_[position]];
+    }
+    uint32_t reached_count() const { return static_cast<uint32_t>(reached_.size() - 1); }
+
+private:
+    std::vector<uint32_t> numbers_;
+    std::deque<Feedback> reached_{1};
+};
+
 struct FunctionFeedback {
     explicit FunctionFeedback(const Function& function)
         : sites(function.body->code.size()),
@@ -81,7 +103,7 @@ struct FunctionFeedback {
     /// Changes when anything but a count changes in what an instruction is built from.
     uint32_t digest(uint32_t position) const;
 
-    std::vector<Feedback> sites;
+    Sites sites;
     std::vector<Observed> list_items;
     std::vector<Observed> parameters;
     uint32_t fewest_arguments = UINT32_MAX;

@@ -321,6 +321,10 @@ int64_t compare_scalars(uint64_t a, uint32_t a_tag, uint64_t b, uint32_t b_tag) 
     return attempt([&]() -> int64_t { return compare(*Borrowed(a, a_tag), *Borrowed(b, b_tag)); }, int64_t{kDeclined});
 }
 
+uint64_t power(uint64_t base, uint64_t exponent) {
+    return std::bit_cast<uint64_t>(std::pow(std::bit_cast<double>(base), std::bit_cast<double>(exponent)));
+}
+
 Value* apply_operator(Value* operands, BinaryOperator op) {
     return attempt([&] { return new (operands) Value(apply(op, operands[0], operands[1])); });
 }

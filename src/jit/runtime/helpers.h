@@ -86,6 +86,9 @@ size_t are_equal(uint64_t a, uint32_t a_tag, uint64_t b, uint32_t b_tag);
 /// For scalars.
 int64_t compare_scalars(uint64_t a, uint32_t a_tag, uint64_t b, uint32_t b_tag);
 
+/// On the bits of floats.
+uint64_t power(uint64_t base, uint64_t exponent);
+
 // These leave their result in the first of the values.
 Value* apply_operator(Value* operands, BinaryOperator op);
 Value* convert(Value* operand, Type type);

@@ -17,7 +17,7 @@ final class ProgramGenerator
             'spl_object_id({o})', 'Suit::from({i} & 1)->rank()', 'fail_if($k === {n})', 'total({m}, {m})', 'tally({m})', 'tally({m}, {@i})', 'gather({i})', 'gather({i}, {m}, {m}, {m})', 'gather({i}, more: {m})', 'total(...{a})', '{v}->size()',
             'match ({i} & 3) { 0 => {i}, 1, 2 => 5, default => -1 }', '({a}[{i} & 3] ?? 0)', '({o}->late ?? 2)', '(int) {s}', '{o}::LIMIT'],
         'f' => ['({f} + {f})', '({f} * {i})', '({f} - {i})', '({f} / ({f} ?: 3))', '({i} / ({i} ?: 2))', '({i} / 4)', '{o}->f', 'half({i})', 'half({f})',
-            'sqrt(abs({f}))', 'floor({f})', 'max({f}, {f})', 'min({f}, 0.0)', '(float) {i}', '{v}->x', '({b} ? {f} : {i})', '(-{f})', '({f} ** 2)'],
+            'sqrt(abs({f}))', 'floor({f})', 'max({f}, {f})', 'min({f}, 0.0)', '(float) {i}', '{v}->x', '({b} ? {f} : {i})', '(-{f})', '({f} ** 2)', '({f} ** ({i} % 3))', '({i} ** {f})'],
         's' => ['substr({s} . {s}, -9)', '({$s} . {i})', '"{$k}:{$i0}"', '{o}->s', 'chr({i} & 127)', '({s}[{i} & 1] ?? "")', 'strtoupper({s})',
             '(string) {i}', '({b} ? {s} : {s})', 'implode("", ["p", {i}])', 'trim({s})', 'get_class({o})', 'same({s})', '{$s}[0]', 'gettype({m})'],
         'a' => ['[{i}, {i}, {i}]', '[{m}, {m}]', '["x" => {m}, "y" => {i}]', '["y" => {i}]', '{o}->a', 'pair({m})', 'pair({o}, {s})',
