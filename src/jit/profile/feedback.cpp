@@ -106,9 +106,10 @@ private:
             if (!c || !c->is_int() || c->payload() >= b->as_string().size()) site_.sightings.set(Sighting::Unusual);
         }
         if (!b->is_object()) return;
-        add_target(&b->as_object().cls());
         const bool is_property =
             ins_.op == Op::HasProperty || (ins_.op >= Op::GetProperty && ins_.op <= Op::UpdateProperty);
+        // For brackets, which may meet arrays too, the first target is a key table.
+        if (is_property || ins_.op == Op::InitMethod) add_target(&b->as_object().cls());
         if (is_property && c->is_string()) record_property(b->as_object(), c->as_string());
     }
 
