@@ -96,7 +96,12 @@ std::optional<Target> Builder::target_at(Node* address, Area area, const Observe
 }
 
 void Builder::store_cell(Node* address, Area area, const Known& value) {
-    if (value.has_payload()) store(Width::Word, address, 0, value.payload, area);
+    if (value.has_payload()) {
+        store(Width::Word, address, 0, value.payload, area);
+    } else if (area != Area::Volatile) {
+        // The old payload stays in memory, but values with one payload node are taken to be the same.
+        clobber(area);
+    }
     store(Width::Half, address, At::kTag, value.tag, tags_of(area));
 }
 
