@@ -316,7 +316,10 @@ TUSK_INLINE Next add_element(Here here) {
     const KeyOperand<kForm> key(here);
     Value& source = here.raw<From::Any>(here.pc->d);
     if (unlikely(!key.is_plain() || source.is_undefined() || source.is_reference())) return here.generic();
-    Value& element = key.place_in(here, separated(here, here.slot(here.pc->b)));
+    Array& array = separated(here, here.slot(here.pc->b));
+    // If there is no next index, the value must go before the array does.
+    if (kForm == KeyForm::Append && unlikely(array.next_index() == INT64_MAX)) return here.generic();
+    Value& element = key.place_in(here, array);
     if (unlikely(element.is_counted())) return here.generic();
     element.initialize(Here::take<From::Any>(source, here.pc->d));
     key.consume(here);
