@@ -84,8 +84,8 @@ void Tiers::compile(Profile& profile, Profile::Entry& entry) {
         if (is_built) compiler.back_end->emit(assembly.graph, *assembly.code, compiler.tables);
         assembly.is_done.store(true, std::memory_order_release);
     };
-    // Tests must run the same each time. Under stress the code comes late, as it would from the background.
-    settings_.is_eager ? assemble() : background_.post(assemble);
+    // Tests and dumps must be the same each time. Under stress the code comes late, as it would from the background.
+    settings_.is_eager || settings_.prints_graphs ? assemble() : background_.post(assemble);
     compiling_ += Clock::now() - start;
     // Several are put in place at the cost of one, so they wait until one is asked for, or their graphs pile up.
     constexpr size_t kMostWaiting = 3;
