@@ -1,4 +1,5 @@
-// Compiled files, kept on disk between runs. An entry is found by what it was compiled from, so is never stale.
+// Compiled files, kept on disk between runs. An entry is found by what it was compiled from, so is never stale; an
+// alias leads to it from the version of a file.
 #pragma once
 
 #include "compiler/compile.h"
