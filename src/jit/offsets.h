@@ -16,6 +16,8 @@ struct FieldOffsets {
     static constexpr int kCount = offsetof(Counted, refcount);
     static constexpr int kGcBits = offsetof(Collectable, gc_bits);
 
+    /// With flags above it.
+    static constexpr int kStringHash = offsetof(String, bits_);
     static constexpr int kStringSize = offsetof(String, size_);
     static constexpr int kStringData = sizeof(String);
 
@@ -32,7 +34,7 @@ struct FieldOffsets {
 
     /// The first key of a table; they are as large as values.
     static constexpr int kFirstKey = sizeof(KeyTable);
-    static constexpr int kKeyHash = offsetof(KeyTable::Entry, hash);
+    static constexpr int kKeyHash = offsetof(KeyTable::Entry, bits);
     static constexpr uint32_t kStringKeyBit = KeyTable::kStringBit;
     static size_t block_size_of(const KeyTable& keys) { return KeyTable::block_size(keys.capacity()); }
 

@@ -66,6 +66,11 @@ public:
     }
     /// For keys known not to be numeric.
     const Value* find_name(std::string_view key) const { return keys_ ? live(keys_->find(key)) : nullptr; }
+    /// Finds the key of an element of another array.
+    const Value* find_like(const Array& source, const Value& element) const {
+        const uint32_t position = source.position_of(&element);
+        return keys_ && source.keys_ ? live(keys_->find_from(*source.keys_, position)) : find(source.key_at(position));
+    }
     bool contains(Key key) const { return find(key) != nullptr; }
 
     /// `for (auto [key, value] : array)`
@@ -85,6 +90,7 @@ public:
     uint32_t previous_position(uint32_t position) const;
     uint32_t position_of(const Value* element) const { return static_cast<uint32_t>(element - values_); }
     Key key_at(uint32_t position) const { return keys_ ? keys_->key_at(position) : Key(position); }
+    Value key_value_at(uint32_t position) const { return keys_ ? keys_->key_value_at(position) : Value(position); }
     const Value& value_at(uint32_t position) const { return values_[position]; }
     std::span<const Value> slots() const { return {values_, used_}; }
     const KeyTable* keys() const { return keys_; }

@@ -84,10 +84,7 @@ public:
 
     [[gnu::always_inline]] void set(Key key, Value value) {
         const Entry wanted = KeyTable::entry_for(key);
-        const uint32_t at = keys_.search(wanted.hash, [&](const Entry& entry) {
-            return entry.hash == wanted.hash &&
-                   (key.is_int() ? entry.index == key.as_int() : *entry.string == key.as_string());
-        });
+        const uint32_t at = keys_.find(wanted);
         if (at == KeyTable::kAbsent) [[likely]] {
             return link(wanted, std::move(value));
         }
@@ -105,8 +102,8 @@ private:
 
     [[gnu::always_inline]] void link(Entry entry, Value value) {
         entry.next =
-            buckets_ ? KeyTable::push(buckets_[entry.hash & mask_], mask_, entry.hash, size_) : KeyTable::kAbsent;
-        if (!buckets_) keys_.tags_[size_] = KeyTable::tag_of(entry.hash);
+            buckets_ ? KeyTable::push(buckets_[entry.hash() & mask_], mask_, entry.hash(), size_) : KeyTable::kAbsent;
+        if (!buckets_) keys_.tags_[size_] = KeyTable::tag_of(entry.hash());
         entries_[size_] = KeyTable::retained(entry);
         new (values_ + size_++) Value(std::move(value));
         if (!entry.is_string() && entry.index >= next_index_) next_index_ = entry.index + (entry.index < INT64_MAX);

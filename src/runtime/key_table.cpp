@@ -8,8 +8,7 @@
 namespace tusk {
 namespace {
 
-// Transitions pay for themselves on records. These bounds keep dictionaries of literal keys from making them.
-constexpr uint32_t kMostTransitionKeys = 24;
+// These bounds keep dictionaries of literal keys from making transitions.
 constexpr uint32_t kMostChildren = 12;
 constexpr size_t kMostTransitions = 16384;
 
@@ -52,10 +51,11 @@ KeyTable* KeyTable::make_immortal() const {
 
 uint32_t KeyTable::find(std::string_view key) const {
     const uint32_t hash = String::hash_of(key) | kStringBit;
-    return search(hash, [&](const Entry& entry) { return entry.hash == hash && *entry.string == key; });
+    return search(hash, [&](const Entry& entry) { return entry.hash() == hash && *entry.string == key; });
 }
 
 KeyTable* KeyTable::find_transition(const String& key) {
+    if (size_ >= kLargestRecord) return nullptr;
     KeyTransitions& transitions = engine().transitions;
     auto& steps = transitions.steps;
     auto& recent = transitions.recent[KeyTransitions::Hash()({this, &key}) % transitions.recent.size()];
@@ -65,7 +65,7 @@ KeyTable* KeyTable::find_transition(const String& key) {
         child = known->second;
     } else {
         const bool is_crowded = size_ > 0 && children().count >= kMostChildren;
-        if (size_ >= kMostTransitionKeys || is_crowded || steps.size() >= kMostTransitions) return nullptr;
+        if (is_crowded || steps.size() >= kMostTransitions) return (recent = {this, &key, nullptr}).child;
         child = make_lasting(size_ + 1);
         for (uint32_t position = 0; position < size_; ++position) child->append_from(*this, position);
         child->append(Key::name(key));
@@ -78,8 +78,8 @@ KeyTable* KeyTable::find_transition(const String& key) {
 }
 
 void KeyTable::link(Entry entry) {
-    entry.next = is_tagged() ? kAbsent : push(bucket(entry.hash), mask_, entry.hash, size_);
-    if (is_tagged()) tags_[size_] = tag_of(entry.hash);
+    entry.next = is_tagged() ? kAbsent : push(bucket(entry.hash()), mask_, entry.hash(), size_);
+    if (is_tagged()) tags_[size_] = tag_of(entry.hash());
     entries()[size_++] = entry;
 }
 
@@ -92,15 +92,15 @@ void KeyTable::erase(uint32_t position) {
     if (is_tagged()) {
         tags_[position] = 0;
     } else {
-        uint32_t& head = bucket(entry.hash);
+        uint32_t& head = bucket(entry.hash());
         uint32_t first = first_in(head, mask_);
         uint32_t* link = &first;
         while (*link != position && *link != kAbsent) link = &entries()[*link].next;
         if (*link == position) *link = entry.next;
         head = first == kAbsent ? 0 : (head & ~mask_) | (first + 1);
     }
-    if (entry.is_string()) tusk::release(entry.string);
-    entry = {.index = 0, .hash = 0, .next = position};  // pointing at itself marks it as erased
+    if (entry.is_counted()) tusk::release(entry.string);
+    entry = {.index = 0, .bits = 0, .next = position};  // pointing at itself marks it as erased
 }
 
 KeyTable* KeyTable::grow(uint32_t capacity) {
@@ -119,7 +119,7 @@ KeyTable* KeyTable::grow(uint32_t capacity) {
 
 void KeyTable::destroy() noexcept {
     for (const Entry& entry : std::span(entries(), size_)) {
-        if (entry.is_string()) tusk::release(entry.string);
+        if (entry.is_counted()) tusk::release(entry.string);
     }
     heap().free(this, block_size(capacity_));
 }

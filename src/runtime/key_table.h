@@ -54,6 +54,8 @@ private:
 class KeyTable : public Counted {
 public:
     static constexpr uint32_t kAbsent = UINT32_MAX;
+    /// Transitions pay for themselves on records, and no array with more keys is taken for one.
+    static constexpr uint32_t kLargestRecord = 24;
 
     static KeyTable* make(uint32_t capacity);
     /// The immortal table without keys, where transitions start.
@@ -71,6 +73,11 @@ public:
         const Entry& entry = entries()[position];
         return entry.is_string() ? Key::name(*entry.string) : Key(entry.index);
     }
+    Value key_value_at(uint32_t position) const {
+        const Entry& entry = entries()[position];
+        if (entry.is_counted()) return *entry.string;
+        return entry.is_string() ? Value::literal(*entry.string) : Value(entry.index);
+    }
     /// Whether this very string is the key at `position`, which may be out of range.
     bool holds_at(uint32_t position, const String& key) const {
         return position < size_ && entries()[position].string == &key && entries()[position].is_string();
@@ -81,10 +88,12 @@ public:
     }
     uint32_t find(const String& key) const {
         const uint32_t hash = key.hash() | kStringBit;
-        return search(hash, [&](const Entry& entry) { return entry.hash == hash && entry.string->has_text_of(key); });
+        return search(hash, [&](const Entry& entry) { return entry.hash() == hash && entry.string->has_text_of(key); });
     }
     uint32_t find(Key key) const { return key.is_int() ? find(key.as_int()) : find(key.as_string()); }
     uint32_t find(std::string_view key) const;
+    /// Finds the key that `source` has at `position`, without a look at the string if both have the same one.
+    uint32_t find_from(const KeyTable& source, uint32_t position) const { return find(source.entries()[position]); }
 
     /// The immortal table with `key` added to this immortal one, or null where the bounds forbid another.
     KeyTable* transition(const String& key) {
@@ -106,16 +115,20 @@ private:
     friend class MapBuilder;
 
     static constexpr uint32_t kStringBit = 1U << 31;
+    /// The key is interned, so copying and freeing the table need not touch it.
+    static constexpr uint32_t kInternedBit = 1U << 30;
 
     struct Entry {
         union {
             String* string;
             int64_t index;
         };
-        uint32_t hash;
+        uint32_t bits;
         uint32_t next;
 
-        bool is_string() const { return hash & kStringBit; }
+        uint32_t hash() const { return bits & ~kInternedBit; }
+        bool is_string() const { return bits & kStringBit; }
+        bool is_counted() const { return (bits & (kStringBit | kInternedBit)) == kStringBit; }
     };
 
     /// It lies before an immortal table.
@@ -161,18 +174,28 @@ private:
         return position;
     }
 
+    [[gnu::always_inline]] uint32_t find(const Entry& wanted) const {
+        return search(wanted.hash(), [&](const Entry& entry) {
+            return entry.hash() == wanted.hash() &&
+                   (entry.index == wanted.index || (entry.is_string() && entry.string->has_text_of(*wanted.string)));
+        });
+    }
+
     /// Only the high bits are seeded: ascending keys stay neighbours, and chosen ones still cannot collide.
     static uint32_t hash_of(int64_t key) {
         const auto bits = static_cast<uint64_t>(key);
         const __uint128_t product = __uint128_t{(bits >> 10) ^ running_engine->hash_seed} * 0x9e3779b97f4a7c15;
-        return static_cast<uint32_t>(bits + (product ^ (product >> 64))) & ~kStringBit;
+        return static_cast<uint32_t>(bits + (product ^ (product >> 64))) & (kInternedBit - 1);
     }
     static Entry entry_for(Key key) {
-        if (key.is_int()) return {.index = key.as_int(), .hash = hash_of(key.as_int()), .next = kAbsent};
-        return {.string = &key.as_string(), .hash = key.as_string().hash() | kStringBit, .next = kAbsent};
+        if (key.is_int()) return {.index = key.as_int(), .bits = hash_of(key.as_int()), .next = kAbsent};
+        String& text = key.as_string();
+        return {.string = &text,
+                .bits = text.hash() | kStringBit | (text.is_interned() ? kInternedBit : 0),
+                .next = kAbsent};
     }
     static Entry retained(Entry entry) {
-        if (entry.is_string()) entry.string->retain();
+        if (entry.is_counted()) entry.string->retain();
         return entry;
     }
     static size_t block_size(uint32_t capacity);

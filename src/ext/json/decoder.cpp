@@ -208,7 +208,9 @@ private:
                 const Key expected = model_->key_at(members_->size());
                 if (expected.is_string() && expected.as_string() == text) return nullptr;
             }
-            return String::make(text);
+            // The program will look for the names that it knows, and finds its own string soonest.
+            String* known = members_->size() < KeyTable::kLargestRecord ? find_interned(text) : nullptr;
+            return known ? Str(known) : String::make(text);
         }
         void add(const Str& name, Value value) {
             if (!name) return void(members_->fill(std::move(value)));
@@ -224,7 +226,7 @@ private:
     private:
         void leave_model() {
             if (!model_) return;
-            Arr own = Array::make_map(model_->size());
+            Arr own = Array::make(model_->size());
             for (uint32_t i = 0; i < members_->size(); ++i) own->add(model_->key_at(i), members_->value_at(i));
             members_ = std::move(own);
             model_ = nullptr;

@@ -47,7 +47,7 @@ TUSK_INLINE Next advance(Here here) {
     }
     state[1].set_payload(position + 1);
     here.assign(here.slot(here.pc->a), array.value_at(position).deref());
-    if (kHasKey) here.assign(here.slot(here.pc->c), array.key_at(position).to_value());
+    if (kHasKey) here.assign(here.slot(here.pc->c), array.key_value_at(position));
     const Next round = here.jump(here.pc->d);
     return round.handler == handler<checkpoint> ? checkpoint({here.frame, round.pc, here.vm}) : round;
 }

@@ -67,7 +67,7 @@ def elements(array: gdb.Value, depth: int) -> Iterator[str]:
         key = str(position)
         if keys:
             entry = at("KeyTable::Entry", keys + type_of("KeyTable").sizeof + position * entry_type.sizeof)
-            key = quote(entry["string"].dereference()) if int(entry["hash"]) >> 31 else str(int(entry["index"]))
+            key = quote(entry["string"].dereference()) if int(entry["bits"]) >> 31 else str(int(entry["index"]))
         yield f"{key} => {describe(value, depth + 1)}"
 
 

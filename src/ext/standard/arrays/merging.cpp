@@ -55,11 +55,11 @@ Arr merge_into_map(std::span<const Value> arrays, size_t total) {
 
 /// Whether the result is likely to be neither a list nor a record, and to have more keys than `first`.
 bool needs_new_key_table(const Array& first, const Array& last, size_t total) {
-    constexpr size_t kLargestRecord = 24;
     if ((*first.begin()).key.is_int() || last.is_empty()) return false;
     const Key key = (*last.begin()).key;
     if (key.is_int()) return true;
-    const bool may_be_record = first.keys()->is_immortal() && key.as_string().is_interned() && total <= kLargestRecord;
+    const bool may_be_record =
+        first.keys()->is_immortal() && key.as_string().is_interned() && total <= KeyTable::kLargestRecord;
     return !may_be_record && !first.contains(key);
 }
 
@@ -98,7 +98,8 @@ void merge_recursively(Array& target, const Array& source) {
 
 void replace_recursively(Array& target, const Array& source) {
     for (auto [key, value] : source) {
-        Value& existing = target.find_or_add(key);
+        auto* found = const_cast<Value*>(target.find_like(source, value));
+        Value& existing = found ? *found : target.add(key, {});
         if (!value.deref().is_array() || !existing.deref().is_array()) {
             existing = value.as_element();
             continue;

@@ -105,7 +105,8 @@ Criteria read_criteria(Match values, Match keys, std::span<Value>& rest) {
 // The commonest two, each with its search in line.
 
 [[gnu::flatten]] Arr select_by_keys(const Array& first, const Array& other, bool wanted) {
-    return select_elements(first, [&](Key key, const Value&) { return other.contains(key) == wanted; });
+    return select_elements(
+        first, [&](Key, const Value& value) { return (other.find_like(first, value) != nullptr) == wanted; });
 }
 
 Arr select_by_texts(const Array& first, const Array& other, bool wanted) {
