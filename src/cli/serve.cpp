@@ -15,7 +15,7 @@ int run_server(const Options& options) {
     const bool has_served = server::serve(options.server, [&] {
         read_configuration(options);
         if (!apply_settings()) return false;
-        jit::start();
+        jit::start(jit::Lifetime::ManyRequests);
         return true;
     });
     return has_served ? kSuccess : kFailure;

@@ -16,7 +16,6 @@ using std::chrono::nanoseconds;
 /// Recording and compiling may take this long, a small share of the time since the start, and what they have saved.
 /// So a program with no hot spots loses little, and one that gains gets more code.
 constexpr microseconds kFirstAllowance{2000};
-constexpr int kShareOfTime = 60;
 constexpr nanoseconds kCostOfRecording{150};
 /// A tick of compiled code saves about a nanosecond for this many of its bytes, up to those that one path runs through.
 constexpr int64_t kBytesPerNanosecond = 80;
@@ -41,7 +40,7 @@ std::string name_of(const Code& code) {
 bool Tiers::can_afford() {
     if (compiler_ && !compiler_->back_end) return false;
     const Clock::time_point now = Clock::now();
-    const Clock::duration allowed = kFirstAllowance + (now - started_) / kShareOfTime;
+    const Clock::duration allowed = kFirstAllowance + (now - started_) / settings_.share_of_time;
     const Clock::duration spent = compiling_ + kCostOfRecording * recorded_steps_;
     if (settings_.is_eager || spent < allowed + savings_) return true;
     if (compiler_ && now - estimated_ > kAgeOfEstimate) {
@@ -109,11 +108,6 @@ void Tiers::finish(const Assembly& assembly) {
     profile.is_waiting = false;
     LinkedCode::at(profile.function.entry).coldness = settings_.threshold + 1;
     if (code.bytes.empty() || !compiler_->memory.publish() || assembly.is_outdated) return;
-    for (Exit* exit : code.exits) {
-        if (exit->point.reason != ExitReason::Guard || exit->point.frames.empty()) continue;
-        const FrameSnapshot& frame = exit->point.frames.back();
-        exit->digest = Profile::of(*frame.function)->feedback.digest(frame.position);
-    }
     Profile::Entry& entry = profile.entry_at(code.position);
     const uint32_t misses = kFewestMisses + static_cast<uint32_t>(code.bytes.size() / kBytesPerMiss);
     code.most_misses = settings_.is_eager ? 2 : misses << (entry.compilations / 2);

@@ -26,8 +26,13 @@ Settings Settings::read() {
     return settings;
 }
 
-void start() {
-    const Settings settings = Settings::read();
+void start(Lifetime lifetime) {
+    Settings settings = Settings::read();
+    // What has run in some requests will run in many more.
+    if (lifetime == Lifetime::ManyRequests) {
+        settings.threshold = std::min<int64_t>(settings.threshold, 100);
+        settings.share_of_time = 8;
+    }
     if (!settings.is_on || !BackEnd::exists()) return;
     state<Tiers>().configure(settings);
     engine().optimizer = {.threshold = settings.threshold,

@@ -17,6 +17,9 @@ struct Settings {
     bool prints_statistics = false;
     bool writes_perf_map = false;
 
+    /// Recording and compiling may take one part in so many.
+    int share_of_time = 60;
+
     // Time is counted in ticks: calls of a function, and rounds of its loops.
 
     /// When recording starts.

@@ -168,6 +168,8 @@ void Tiers::install(Profile& profile, const Profile::Entry& entry) {
 void Tiers::note_exit(Exit& exit) {
     ++exit.hits;
     Code& code = *exit.code;
+    // Each request meets these, and they are a fault only if a name may have another meaning by now.
+    if (exit.point.reason == ExitReason::Undeclared && code.change_count == engine().symbols.change_count) return;
     Profile::Entry& entry = code.profile->entry_at(code.position);
     const bool is_replaceable = entry.code == &code && entry.compilations < kMostCompilations;
     if (exit.point.reason == ExitReason::Promotion) {
@@ -178,12 +180,11 @@ void Tiers::note_exit(Exit& exit) {
         entry.is_promoted = true;
         if (is_replaceable && can_afford()) discard(code);
     }
-    // Each request meets these, and they are a fault only if a name may have another meaning by now.
-    if (exit.point.reason == ExitReason::Undeclared && code.change_count == engine().symbols.change_count) return;
     if (exit.point.reason > ExitReason::Undeclared || entry.compilations == kMostCompilations) return;
     // An exit that is taken again and again is looked at less and less often.
     if (exit.hits >= 2 * exit.studied_hits && can_afford()) {
-        const bool is_first = std::exchange(exit.studied_hits, exit.hits) == 0;
+        exit.studied_hits = exit.hits;
+        const bool is_first = exit.studies++ == 0;
         for (const FrameSnapshot& frame :
              exit.point.frames.last(is_first ? exit.point.frames.size() : !exit.point.frames.empty())) {
             Profile& profile = *Profile::of(*frame.function);
@@ -206,12 +207,12 @@ void Tiers::discard_all() {
 /// The code stays in memory, for the calls that are still in it.
 void Tiers::discard(Code& code) {
     for (const Exit* exit : code.exits) {
-        if (exit->point.reason != ExitReason::Guard || exit->studied_hits < 2 || exit->hits * 4 < code.misses ||
+        if (exit->point.reason != ExitReason::Guard || exit->studies < 2 || exit->hits * 4 < code.misses ||
             exit->point.frames.empty())
             continue;
         const FrameSnapshot& frame = exit->point.frames.back();
         Feedback& site = Profile::of(*frame.function)->feedback.sites.to_change(frame.position);
-        site.is_misleading |= Profile::of(*frame.function)->feedback.digest(frame.position) == exit->digest;
+        site.is_misleading |= Profile::of(*frame.function)->feedback.digest(frame.position) == exit->point.digest;
     }
     Profile& profile = *code.profile;
     if (!profile.session) start_session(profile);

@@ -80,10 +80,15 @@ constexpr size_t kNativeHeaderOffset = sizeof(void*);
 struct NativeLayout {
     size_t size;
     NativeObject* (*construct)(void* block);
+    /// Without that, its objects are all true.
+    bool has_own_casts = true;
 
     template <class T>
     static constexpr NativeLayout of() {
-        return {(sizeof(T) + 15) / 16 * 16, [](void* block) -> NativeObject* { return new (block) T(); }};
+        constexpr bool kInheritsCasts =
+            requires { requires std::same_as<decltype(&T::cast), decltype(&NativeObject::cast)>; };
+        return {(sizeof(T) + 15) / 16 * 16, [](void* block) -> NativeObject* { return new (block) T(); },
+                !kInheritsCasts};
     }
 };
 

@@ -7,8 +7,6 @@
 namespace tusk::vm {
 namespace {
 
-using Generic = Cell* (*)(Step&);
-
 constexpr Generic kGeneric[] = {
 #define INSTRUCTION(name, function, mode) generic::function,
 #include "bytecode/instructions.def"
@@ -42,9 +40,16 @@ void run_from(Start start) {
 
 }  // namespace
 
+Generic generic_form(Op op) { return kGeneric[static_cast<size_t>(op)]; }
+
 Cell* step(Frame& frame, Cell* pc, Engine& vm) {
-    Step step(vm, frame, pc);
-    Cell* next = kGeneric[static_cast<size_t>(step.ins.op)](step);
+    const Instruction& instruction = frame.function->body->code[static_cast<size_t>(pc - frame.function->entry)];
+    return step(frame, pc, vm, instruction, generic_form(instruction.op));
+}
+
+Cell* step(Frame& frame, Cell* pc, Engine& vm, const Instruction& instruction, Generic form) {
+    Step step(vm, frame, pc, instruction);
+    Cell* next = form(step);
     step.store_result();
     return next;
 }

@@ -36,6 +36,10 @@ TUSK_HANDLER_ABI void handle_pending(Frame* frame, Cell* pc, Engine& vm);
 TUSK_HANDLER_ABI void become_hot(Frame* frame, Cell* pc, Engine& vm);
 /// Runs an instruction's generic function, which may throw or leave something pending. The caller sets `frame.pc`.
 Cell* step(Frame& frame, Cell* pc, Engine& vm);
+using Generic = Cell* (*)(class Step&);
+Generic generic_form(Op op);
+/// The same for machine code, which need not look them up.
+Cell* step(Frame& frame, Cell* pc, Engine& vm, const Instruction& instruction, Generic form);
 /// What to do on catching Unwind and `std::bad_alloc`. Both leave something pending.
 void keep_pending();
 void run_out_of_memory();

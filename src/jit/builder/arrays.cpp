@@ -28,7 +28,10 @@ std::optional<Known> Builder::read_key() {
 
 Node* Builder::find_element(Node* array, const Known& key) {
     if (const String* name = key.constant<String>()) return find_name(array, *name);
-    if (key.types == kString) return search(helpers::find_string, array, key.payload);
+    if (key.types == kString) {
+        Node* filtered = site().part.types & kUndefined ? find_in_literal(array, key.payload) : nullptr;
+        return filtered ? filtered : search(helpers::find_string, array, key.payload);
+    }
     if (key.types != kInt) return search(helpers::find_any, array, key.payload, key.tag);
     Node* keys = array_field(array, Width::Word, At::kKeys);
     if (keys->is_constant() ? keys->number != 0 : site().sightings.has(Sighting::Map))
@@ -40,6 +43,37 @@ Node* Builder::find_element(Node* array, const Known& key) {
     if (!may_be_missing) require(is_inside);
     Node* element = indexed(array_field(array, Width::Word, At::kValues), key.payload, kValueShift);
     return may_be_missing ? select(is_inside, element, address(missing_value())) : element;
+}
+
+/// For a table of names that is asked for many others. A bit for each hash in it answers most of those without a call.
+/// Null unless the array is always the same literal.
+Node* Builder::find_in_literal(Node* array, Node* key) {
+    constexpr uint32_t kBitsPerKey = 16;
+    constexpr uint32_t kMostKeys = 4096;
+    const bool is_usual = !ins().c.is_constant() && !site().sightings.has(Sighting::OtherKeys);
+    const auto* literal = array->is_constant() ? std::bit_cast<const Array*>(array->number)
+                                               : static_cast<const Array*>(is_usual ? site().targets[0] : nullptr);
+    const bool only_reads = ins().op == Op::GetDimension || ins().op == Op::HasDimension;
+    if (!only_reads || !literal || !literal->is_immortal() || literal->size() > kMostKeys) return nullptr;
+
+    const size_t bits = std::bit_ceil(std::max(literal->size() * kBitsPerKey, 64U));
+    std::vector<uint64_t> filter(bits / 64);
+    filter[0] = 1;  // for a string that has no hash yet
+    for (const auto [name, value] : *literal) {
+        if (name.is_int()) return nullptr;
+        filter[name.as_string().hash() % bits / 64] |= uint64_t{1} << name.as_string().hash() % 64;
+    }
+    require({Condition::Equal, array, address(literal)});
+    Node* hash = load(Width::Half, key, At::kStringHash, Area::Volatile);
+    Node* word = constant(static_cast<int64_t>(filter[0]));
+    if (filter.size() > 1) {
+        Node* words = address(tusk::engine().declarations.arena.copy<uint64_t>(filter).data());
+        Node* index = binary(Opcode::And, binary(Opcode::ShiftRight, hash, 6), std::ssize(filter) - 1);
+        word = load(Width::Word, indexed(words, index, 3), 0, Area::Volatile);
+    }
+    Node* bit = binary(Opcode::ShiftRight, word, binary(Opcode::And, hash, 63));
+    return call_if(test(Condition::AnyBits, bit, 1), address(missing_value()), helpers::find_string, address(literal),
+                   key);
 }
 
 Node* Builder::find_name(Node* array, const String& name) {
@@ -237,7 +271,7 @@ bool Builder::build_write_dimension() {
     if (!array) return false;
 
     const Known value = is_set ? read(d(), loosened(types)) : Known();
-    if (may_be_same) require({Condition::NotEqual, value.payload, array});
+    if (may_be_same && (value.types & kArray)) require({Condition::NotEqual, value.payload, array});
     Known copy;
     const auto take_value = [&] {
         const Known taken = take(instruction.d, value);

@@ -234,7 +234,7 @@ private:
     Known make(const Value& value);
     Known make_bool(const Test& test);
     Known make_unknown(Node* payload, Node* tag, Types types);
-    Node* word_of(const Known& value);
+    Node* word_of(const Known& value) { return word(value.payload); }
     Node* float_of(const Known& number);
     Test has_type(const Known& value, Types types);
     void restrict(Known& value, Types types);
@@ -360,6 +360,7 @@ private:
     Node* array_field(Node* array, Width width, int offset);
     std::optional<Known> read_key();
     Node* find_element(Node* array, const Known& key);
+    Node* find_in_literal(Node* array, Node* key);
     Node* find_name(Node* array, const String& name);
     Node* element_to_write(Node* array, const std::optional<Known>& key, bool may_add);
     Node* append_element(Node* array);

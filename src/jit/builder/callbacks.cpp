@@ -79,6 +79,7 @@ Known Builder::build_callback_loop(const CallbackLoop& loop) {
     Node* elements = array_field(source, Width::Word, At::kValues);
     Node* result = call(loop.maps ? helpers::start_mapping : helpers::start_filtering, source);
     require_result(result);
+    if (!is_live()) return {};
     Node* mapped = load(Width::Word, result, At::kValues, Area::Volatile);
 
     const size_t slots = state_.slots.size();

@@ -61,7 +61,11 @@ bool Builder::build_fetch_class() {
     if (types != kObject && types != kString) return false;
     const Known value = read(b(), types);
     Node* cls = types == kObject ? class_of(value) : call(helpers::class_called, value.payload);
-    require(test(Condition::NotEqual, cls, 0));
+    // `instanceof` does without a class that is not loaded, but a short name may be `self` or the like.
+    const bool may_be_missing = ins().quiet && types == kString;
+    require(may_be_missing
+                ? test(Condition::Above, binary(Opcode::Or, cls, size_of_string(value)), std::ssize("static"))
+                : test(Condition::NotEqual, cls, 0));
     consume({ins().b});
     give(make(Type::Pointer, cls));
     return true;

@@ -40,9 +40,14 @@ const Snapshot& Builder::snapshot(ExitReason reason, uint32_t next) {
     ExitPoint point{.reason = reason, .next = next, .result_slot = result_slot_, .frames = frames};
     if (restart_) {
         // It is the call that misleads, if the callback keeps going elsewhere.
-        point = {reason == ExitReason::Unreached ? ExitReason::Guard : reason, innermost->position, ExitPoint::kNone,
-                 restart_->first_abandoned_slot, frames};
+        point = {reason == ExitReason::Unreached ? ExitReason::Guard : reason,
+                 innermost->position,
+                 ExitPoint::kNone,
+                 restart_->first_abandoned_slot,
+                 0,
+                 frames};
     }
+    if (point.reason == ExitReason::Guard) point.digest = innermost->feedback.digest(innermost->position);
     const bool has_same_values = last_snapshot_ && std::ranges::equal(last_snapshot_->values, restored_);
     last_snapshot_ = graph_.arena.make<Snapshot>(
         point, graph_.arena.copy<Unallocated<Node*>>(shapes),

@@ -261,7 +261,8 @@ void Builder::build_generic() {
     const Instruction& instruction = ins();
     const uint32_t position = here_->position;
     write_frames(nullptr);
-    Node* status = call(transfers::run_generic, slot_address(here_->base), address(cell_at(position)));
+    Node* status = call(transfers::run_generic, slot_address(here_->base), address(cell_at(position)),
+                        address(&instruction), address(vm::generic_form(instruction.op)));
     forget_all(here_->top());
     forget_operands();
     if (instruction.target == Instruction::kNoTarget) {

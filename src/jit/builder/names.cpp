@@ -88,18 +88,19 @@ bool Builder::build_bind_global() {
 bool Builder::build_bind_static() {
     const Function& function = here_->function;
     if (function.is(FunctionFlag::Script)) return false;
-    if (function.is(FunctionFlag::Closure)) {
-        // Each closure starts without them, and one that is called only once would always leave here.
-        if (here_->feedback.sites[here_->position + 1].count * 2 > site().count) return false;
-        const auto [variables, anchor] = closure_variables();
-        bind_variable_to(
-            add(variables, static_cast<int64_t>((here_->body.captures.size() + ins().b.index) * sizeof(Value))),
-            anchor);
-    } else {
-        if (function.statics.empty()) return false;
-        bind_variable_to(address(&function.statics[ins().b.index]), &lasting_);
-    }
+    const bool is_closure = function.is(FunctionFlag::Closure);
+    if (!is_closure && function.statics.empty()) return false;
+    const auto [first, anchor] =
+        is_closure ? closure_variables() : std::pair(address(function.statics.data()), &lasting_);
+    const size_t index = ins().b.index + (is_closure ? here_->body.captures.size() : 0);
+    Node* cell = add(first, static_cast<int64_t>(index * sizeof(Value)));
+    // Each closure, and each request, starts without them.
+    Node* tag = load(Width::Half, cell, At::kTag, tags_of(Area::Immutable));
+    Edge unset = fork(is_unreached(here_->position + 1) ? always(false) : test(Condition::Equal, tag, 0));
+    if (is_live()) bind_variable_to(cell, anchor);
     go_to(ins().target);
+    swap_with(unset);
+    go_to(here_->position + 1);
     return true;
 }
 

@@ -122,7 +122,8 @@ bool Builder::build_dynamic_property(Known& object) {
     const bool is_quiet = ins().op == Op::HasProperty || ins().mode_as<Access>() == Access::Quiet;
     // Machine code never changes these, and a lazy object has none.
     require_without(object, ObjectFlag::Lazy);
-    const Known value = read_cell(found, anchor_in(object, Area::Immutable), {}, kMixed | kUndefined,
+    const Observed seen{.was_direct = true, .was_reference = site().part.was_reference};
+    const Known value = read_cell(found, anchor_in(object, Area::Immutable), seen, kMixed | kUndefined,
                                   kMixed | (is_quiet ? kUndefined : 0));
     if (ins().op == Op::HasProperty) {
         answer_presence(value, {ins().b});

@@ -49,7 +49,7 @@ Test Builder::checked_answer(Node* answer) {
 }
 
 Test Builder::truth_of(const Known& value) {
-    const bool is_plain_object = value.cls && (value.cls->native ? value.cls == tusk::engine().closure_class
+    const bool is_plain_object = value.cls && (value.cls->native ? value.is_exact && !value.cls->native->has_own_casts
                                                                  : value.cls->kind != ClassKind::Interface);
     if (is_within(value.types, kWithoutPayload | kUndefined | (is_plain_object ? kObject : 0)))
         return has_type(value, kTrue | kObject);
@@ -213,7 +213,7 @@ bool Builder::build_is_instance() {
 bool Builder::build_is_instance_of_any() {
     Node* cls = ins().c.is_temporary() ? view(index_of(ins().c)).payload : called_class();
     if (!cls) return false;
-    require(test(Condition::NotEqual, cls, 0));
+    if (!ins().c.is_temporary()) require(test(Condition::NotEqual, cls, 0));
     const Known value = read(b(), kMixed);
     Node* truth = call_if(has_type(value, kObject), constant(0), helpers::is_instance, word_of(value), cls);
     answer(test(Condition::NotEqual, truth, 0), {ins().b, ins().c}, {value, kObject});

@@ -49,10 +49,6 @@ Known Builder::make_unknown(Node* payload, Node* tag, Types types) {
     return value;
 }
 
-Node* Builder::word_of(const Known& value) {
-    return value.payload->is_float() ? unary(Opcode::FloatToBits, value.payload) : value.payload;
-}
-
 Node* Builder::float_of(const Known& number) {
     if (number.payload->is_float()) return number.payload;
     if (number.types == kInt) return unary(Opcode::IntToFloat, number.payload);

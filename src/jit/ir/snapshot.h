@@ -79,6 +79,8 @@ struct ExitPoint {
     uint32_t result_slot = kNone;
     /// The slots from here on are of work that the interpreter starts again.
     uint32_t first_abandoned_slot = kNone;
+    /// For a guard: of the instruction's feedback when it was built.
+    uint32_t digest = 0;
     /// Outermost first; none if the outermost is returning.
     std::span<const FrameSnapshot> frames;
 };

@@ -245,6 +245,7 @@ void GraphWriter::clobber_all() { versions_.fill(next_version()); }
 
 /// One step towards a simpler test.
 bool GraphWriter::simplify(Test& test) {
+    if (test.condition < Condition::FloatEqual) test = {test.condition, word(test.a), word(test.b)};
     if (test.condition <= Condition::NoBits && test.a->is(Constant) && !test.b->is(Constant)) {
         test = {mirrored(test.condition), test.b, test.a};
         return true;

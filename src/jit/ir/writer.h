@@ -83,6 +83,8 @@ public:
     Node* engine() const { return engine_; }
 
     Node* unary(Opcode op, Node* a);
+    /// The bits of a float. Any payload may turn out to be one, so tests and helpers take their inputs through this.
+    Node* word(Node* a) { return a->is_float() ? unary(Opcode::FloatToBits, a) : a; }
     Node* binary(Opcode op, Node* a, Node* b);
     Node* binary(Opcode op, Node* a, int64_t b) { return binary(op, a, constant(b)); }
     Node* add(Node* a, int64_t b) { return binary(Opcode::Add, a, b); }
@@ -111,7 +113,7 @@ public:
 
     template <class Function, class... Nodes>
     Node* call(Function* helper, Nodes... arguments) {
-        return &emit(Opcode::Helper, {arguments...}, reinterpret_cast<int64_t>(helper));
+        return &emit(Opcode::Helper, {word(arguments)...}, reinterpret_cast<int64_t>(helper));
     }
     /// For a helper that finds an element. The answer holds until the header of some array changes.
     template <class Function, class... Nodes>
@@ -123,8 +125,8 @@ public:
     template <class Function, class... Nodes>
     Node* call_if(Test test, Node* otherwise, Function* helper, Nodes... arguments) {
         if (const std::optional<bool> outcome = decide(test)) return *outcome ? call(helper, arguments...) : otherwise;
-        Node& node =
-            emit(Opcode::HelperIf, {test.a, test.b, otherwise, arguments...}, reinterpret_cast<int64_t>(helper));
+        Node& node = emit(Opcode::HelperIf, {test.a, test.b, word(otherwise), word(arguments)...},
+                          reinterpret_cast<int64_t>(helper));
         node.condition = test.condition;
         return &node;
     }

@@ -144,7 +144,11 @@ private:
         const Value* element = array.find(key->is_int() ? Key(key->as_int()) : Key::of(key->as_string()));
         const bool is_first = !site_.part.types;
         site_.part.add(element ? *element : Value::undefined());
-        if (!ins_.c.is_constant()) return;
+        if (!ins_.c.is_constant()) {
+            if (is_first) site_.targets[0] = &array;
+            if (!array.is_immortal() || site_.targets[0] != &array) site_.sightings.set(Sighting::OtherKeys);
+            return;
+        }
         const uint32_t position = element ? array.position_of(element) : KeyTable::kAbsent;
         if (is_first) {
             site_.targets[0] = array.keys();
@@ -160,7 +164,11 @@ private:
 
     void record_property(const Object& object, const String& name) {
         const Property* property = find_property(object.cls(), name, frame_.function->scope).property;
-        if (!property || property->slot == Property::kNoSlot) return site_.sightings.set(Sighting::Unusual);
+        if (!property || property->slot == Property::kNoSlot) {
+            const Array* table = object.dynamic_properties();
+            if (const Value* value = table ? table->find(Key::name(name)) : nullptr) site_.part.add(*value);
+            return site_.sightings.set(Sighting::Unusual);
+        }
         const Value& value = object.slot(property->slot);
         site_.part.add(value);
         if (value.is_undefined() && why_empty(value) != EmptySlot::Uninitialized)

@@ -38,7 +38,7 @@ enum class Sighting : uint8_t {
     Map = 1 << 1,
     /// An array that had to be copied.
     Shared = 1 << 2,
-    /// Several key tables, or one that does not last.
+    /// Several key tables or arrays, or one that does not last.
     OtherKeys = 1 << 3,
     OtherPosition = 1 << 4,
     Generator = 1 << 5,
@@ -60,7 +60,8 @@ struct Feedback {
     Observed a, b, c, d;
     /// The element or property, or else the result.
     Observed part;
-    /// Classes for a member, functions for a call or the callback of a builtin, the key table for a constant key.
+    /// Classes for a member, functions for a call or the callback of a builtin, the key table for a constant key, and
+    /// the array for another.
     const void* targets[kMostTargets] = {};
     uint16_t hits[kMostTargets] = {};
     uint8_t target_count = 0;

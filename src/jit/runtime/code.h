@@ -36,8 +36,7 @@ struct Exit {
     uint32_t hits = 0;
     /// As many as it had when it last started a recording.
     uint32_t studied_hits = 0;
-    /// Of the instruction's feedback when the code was built.
-    uint32_t digest = 0;
+    uint32_t studies = 0;
 };
 
 struct Code {

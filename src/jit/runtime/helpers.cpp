@@ -5,6 +5,7 @@
 
 #include "base/scoped_value.h"
 #include "jit/offsets.h"
+#include "runtime/array_builder.h"
 #include "runtime/compare.h"
 #include "runtime/convert.h"
 #include "runtime/operators.h"
@@ -306,7 +307,7 @@ size_t is_true(uint64_t payload, uint32_t tag) {
     return vm::fast::try_truth(*value, truth) ? truth : kDeclined;
 }
 
-size_t is_instance(const Object* object, const Class* cls) { return object->instance_of(*cls); }
+size_t is_instance(const Object* object, const Class* cls) { return cls && object->instance_of(*cls); }
 
 size_t are_identical(uint64_t a, uint32_t a_tag, uint64_t b, uint32_t b_tag) {
     if (static_cast<uint8_t>(a_tag) != static_cast<uint8_t>(b_tag)) return 0;
@@ -370,9 +371,9 @@ Frame* collect_variadic(Frame* frame) {
     if (frame->extras.is_counted() || std::ranges::any_of(passed, &Value::is_reference)) return nullptr;
     return attempt([&] {
         if (!passed.empty()) {
-            Arr extras = Array::make(passed.size());
-            for (Value& argument : passed) extras->fill(std::move(argument));
-            frame->extras.initialize(std::move(extras));
+            ListBuilder extras(passed.size());
+            for (Value& argument : passed) extras.add(std::move(argument));
+            frame->extras.initialize(extras.finish());
         }
         frame->variables()[first].initialize(passed.empty() ? Value::literal(Array::empty()) : frame->extras);
         return frame;

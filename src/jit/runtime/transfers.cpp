@@ -49,17 +49,16 @@ StandIn& StandIn::make(uint32_t position, int32_t result_offset, Handler resume)
 
 namespace transfers {
 
-uintptr_t run_generic(Frame* frame, Cell* pc) {
+uintptr_t run_generic(Frame* frame, Cell* pc, const Instruction* instruction, vm::Generic form) {
     Engine& vm = engine();
     vm.frame = frame;
     frame->pc = pc;
     const Function& function = *frame->function;
     Cell* next = nullptr;
-    if (!succeeds([&] { next = vm::step(*frame, pc, vm); })) return kPending;
+    if (!succeeds([&] { next = vm::step(*frame, pc, vm, *instruction, form); })) return kPending;
     if (vm.frame != frame || frame->function != &function) return reinterpret_cast<uintptr_t>(next);
     if (next == pc + 1) return kNext;
-    const uint32_t target = function.body->code[static_cast<size_t>(pc - function.entry)].target;
-    return std::cmp_equal(next - function.entry, target) ? kJumped : reinterpret_cast<uintptr_t>(next);
+    return std::cmp_equal(next - function.entry, instruction->target) ? kJumped : reinterpret_cast<uintptr_t>(next);
 }
 
 uintptr_t (*builtin_caller(const Function& function, uint32_t argument_count))(Frame*) {

@@ -32,7 +32,7 @@ constexpr uintptr_t kNext = 0;
 constexpr uintptr_t kJumped = 1;
 constexpr uintptr_t kPending = 2;
 
-uintptr_t run_generic(Frame* frame, Cell* pc);
+uintptr_t run_generic(Frame* frame, Cell* pc, const Instruction* instruction, vm::Generic form);
 /// Gives what calls a builtin on a frame, whose first slot the result replaces.
 uintptr_t (*builtin_caller(const Function& function, uint32_t argument_count))(Frame*);
 /// Assigns the result of the call at `pc` to its destination.

@@ -18,8 +18,7 @@ TUSK_INLINE bool try_truth(const Value& value, bool& truth) {
         truth = value.as_string().size() > (value.as_string()[0] == '0');
     } else {
         truth = true;
-        return value.is_object() &&
-               (!value.as_object().cls().native || &value.as_object().cls() == engine().closure_class);
+        return value.is_object() && (!value.as_object().cls().native || !value.as_object().cls().native->has_own_casts);
     }
     return true;
 }

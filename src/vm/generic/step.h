@@ -15,13 +15,8 @@ inline void store(Value& destination, Value value) { assign(destination, std::mo
 
 class Step {
 public:
-    Step(Engine& engine, Frame& running, Cell* cell)
-        : vm(engine),
-          frame(running),
-          function(*running.function),
-          body(*function.body),
-          ins(body.code[static_cast<size_t>(cell - function.entry)]),
-          pc_(cell) {}
+    Step(Engine& engine, Frame& running, Cell* cell, const Instruction& instruction)
+        : vm(engine), frame(running), function(*running.function), body(*function.body), ins(instruction), pc_(cell) {}
 
     Value& slot(Operand operand) const {
         if (operand.kind == Operand::Kind::This) return frame.self;
