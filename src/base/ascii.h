@@ -17,7 +17,8 @@ constexpr char to_upper(char c) { return is_lower(c) ? static_cast<char>(c - ('a
 
 constexpr bool equal_ignoring_case(std::string_view a, std::string_view b) {
     if (a.size() != b.size()) return false;
-    for (size_t i = 0; i < a.size(); ++i) {
+    // From the end, where the names in one namespace differ.
+    for (size_t i = a.size(); i-- > 0;) {
         if (to_lower(a[i]) != to_lower(b[i])) return false;
     }
     return true;

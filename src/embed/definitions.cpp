@@ -109,7 +109,7 @@ void Definition::finish(std::string_view full_name, std::string_view before_name
 void Definition::declare() const {
     if (type_ ? find_class(name) != nullptr : find_function(name) != nullptr)
         throw Error(Error::Kind::Usage, fmt::format("The name {} is already in use", name));
-    const auto [function, cls] = compile_builtin(*this).hoisted.front();
+    const auto [function, cls, symbol] = compile_builtin(*this).hoisted.front();
     if (cls) {
         declare_class(*cls);
     } else {

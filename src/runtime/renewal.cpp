@@ -21,6 +21,18 @@ bool has_objects(const ObjectStore& objects) {
     return false;
 }
 
+/// All objects are garbage by now. Emptying them breaks most cycles, with less work than the collector's to find those.
+void empty_objects(const ObjectStore& objects) {
+    for (uint32_t id = 1; id < objects.end_id(); ++id) {
+        const Ref<Object> object(objects.find(id));
+        if (!object) continue;
+        if (object->native() || object->flags.has_any({ObjectFlag::Lazy, ObjectFlag::WeaklyReferenced})) continue;
+        object->gc_bits |= Collectable::kAcyclic;
+        object->release_contents();
+        for (Value& slot : std::span(object->slots(), object->cls().slots.size())) slot.forget();
+    }
+}
+
 }  // namespace
 
 void Engine::destroy_states(std::vector<OwnedState>& owned) {
@@ -47,6 +59,7 @@ void Engine::drop_request() {
     traces.classes.clear();
     traces.globals.clear();
     symbols.forget_declarations();
+    empty_objects(objects);
     // Objects use the states as they go, and the states hold objects.
     do {
         collector.collect();
@@ -60,6 +73,7 @@ void Engine::start_request() {
 }
 
 void Engine::renew() {
+    const uint32_t file_count = included_files->size();
     drop_request();
     for (size_t i = 0; i < lasting_states.size(); ++i)  // NOLINT(*-loop-convert): one may make another
         static_cast<LastingState&>(*lasting_states[i].state).end_request();
@@ -89,6 +103,7 @@ void Engine::renew() {
     is_renewed = true;
     ini.restore_all();
     start_request();
+    included_files = Array::make_map(file_count);
 }
 
 bool Engine::is_worn() const {

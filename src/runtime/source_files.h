@@ -27,10 +27,12 @@ struct SourceVersion {
 /// A file as it is now.
 struct SourceIdentity {
     /// Interned.
-    String* path;
+    String* path = nullptr;
     SourceVersion version;
     /// Its file system keeps true times, so the version means the same to a later process.
-    bool is_certain;
+    bool is_certain = false;
+    /// If set, a place for what this version has been compiled to. It holds until the next use of a file.
+    void** compiled = nullptr;
 };
 
 /// How `include` reaches the stream layer, which is above the VM.

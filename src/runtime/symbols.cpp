@@ -14,8 +14,9 @@ namespace {
 std::string_view without_leading_backslash(std::string_view name) { return name.substr(name.starts_with('\\')); }
 
 bool is_class_name(std::string_view name) {
-    return !name.empty() &&
-           std::ranges::all_of(name, [](char c) { return ascii::is_alnum(c) || c == '_' || c == '\\' || (c & 0x80); });
+    bool is_wrong = name.empty();
+    for (const char c : name) is_wrong |= !(ascii::is_alnum(c) || c == '_' || c == '\\' || (c & 0x80));
+    return !is_wrong;
 }
 
 template <class T>
@@ -253,8 +254,9 @@ void Symbols::forget_declarations() {
 Function* find_function(std::string_view name) { return meaning_of(find_symbol<Function>(name)); }
 Function* find_function(const String& name) { return meaning_of(find_symbol<Function>(name)); }
 
-void declare_function(Function& function) {
-    Symbol<Function>& symbol = symbol_of<Function>(*function.name);
+void declare_function(Function& function) { declare_function(function, symbol_of<Function>(*function.name)); }
+
+void declare_function(Function& function, Symbol<Function>& symbol) {
     if (const Function* other = symbol.declared) {
         std::string message = fmt::format("Cannot redeclare function {}()", *function.name);
         if (other->origin.file)
@@ -289,10 +291,14 @@ Class& builtin_class(std::string_view name) {
 bool register_class(std::string_view name, Class& cls) {
     Symbol<Class>& symbol = *find_symbol<Class>(name.data() == cls.name->data() ? *cls.name : intern(name));
     if (symbol.declared || (symbol.builtin && symbol.builtin != cls.declaration->builtin)) return false;
-    ++engine().symbols.class_count;
-    symbol.is_alias = name.data() != cls.name->data() && !ascii::equal_ignoring_case(*symbol.key, *cls.name);
-    bind(symbol, cls);
+    register_class(symbol, cls, name.data() != cls.name->data() && !ascii::equal_ignoring_case(*symbol.key, *cls.name));
     return true;
+}
+
+void register_class(Symbol<Class>& symbol, Class& cls, bool is_alias) {
+    ++engine().symbols.class_count;
+    symbol.is_alias = is_alias;
+    bind(symbol, cls);
 }
 
 Constant* find_constant(std::string_view name) { return or_halt_offset(meaning_of(find_symbol<Constant>(name)), name); }

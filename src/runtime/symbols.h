@@ -42,6 +42,7 @@ Function* find_function(std::string_view name);
 Function* find_function(const String& name);
 /// Raises PHP's fatal error if the name is taken.
 void declare_function(Function& function);
+void declare_function(Function& function, Symbol<Function>& symbol);
 
 /// Without autoloading.
 Class* find_class(std::string_view name);
@@ -56,6 +57,8 @@ Class& require_class(const String& name);
 Class& builtin_class(std::string_view name);
 /// Enters a linked class, or an alias of one. False if the name is taken.
 bool register_class(std::string_view name, Class& cls);
+/// The same under a name that is free.
+void register_class(Symbol<Class>& symbol, Class& cls, bool is_alias = false);
 
 Constant* find_constant(std::string_view name);
 Constant* find_constant(const String& name);

@@ -7,6 +7,9 @@
 
 namespace tusk {
 
+template <class T>
+struct Symbol;
+
 /// `const NAME = ...;` outside a class.
 struct ConstantDecl {
     String* name;
@@ -75,6 +78,8 @@ struct Unit {
     struct Hoisted {
         Function* function;
         ClassDecl* cls;
+        /// That of the function, once it has been declared.
+        Symbol<Function>* symbol = nullptr;
     };
 
     /// Null if compiling failed.

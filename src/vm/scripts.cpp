@@ -9,14 +9,43 @@
 namespace tusk::vm {
 namespace {
 
+bool only_declares(const Body& script) {
+    const auto declares = [](const Instruction& ins) {
+        return ins.op == Op::Enter || (ins.op == Op::DeclareClass && ins.quiet) || ins.op == Op::ReturnFromScript;
+    };
+    return std::ranges::none_of(script.variables, std::identity()) && std::ranges::all_of(script.code, declares);
+}
+
+/// As a file without `return` does.
+bool gives_one(const Body& script) {
+    const Instruction& end = script.code[script.classes.size() + 1];
+    if (end.op != Op::ReturnFromScript || !end.b.is_constant()) return false;
+    return script.constants[end.b.index].is_int() && script.constants[end.b.index].as_int() == 1;
+}
+
 struct Script {
-    /// Of its source, if that has been read.
-    cache::Digest digest{};
+    Script(Unit compiled, uint32_t varying) : settings(varying), unit(std::move(compiled)) {
+        const Body* body = unit.script ? unit.script->body : nullptr;
+        needs_scope = !body || !only_declares(*body);
+        may_be_skipped = !needs_scope && body->classes.size() <= 1 && gives_one(*body);
+        if (may_be_skipped && !body->classes.empty()) only_class = body->classes.front();
+    }
+
+    /// Whether running it would do nothing more, once it is loaded.
+    bool try_skip() const {
+        return may_be_skipped && (!only_class || only_class->declared || try_redeclare_class(*only_class));
+    }
+
     /// Those of the options that vary.
     uint32_t settings;
-    Unit unit;
+    bool needs_scope;
+    bool may_be_skipped;
+    ClassDecl* only_class = nullptr;
     /// The request that has last loaded it.
     uint64_t request = 0;
+    Unit unit;
+    /// Of its source, if that has been read.
+    cache::Digest digest{};
 };
 
 /// Code lasts as long as the engine, so the same source is not compiled again.
@@ -59,7 +88,7 @@ CompileOptions with_anonymous_classes_numbered(CompileOptions options) {
 Script& keep(Unit unit, const CompileOptions& options) {
     CompiledScripts& scripts = state<CompiledScripts>();
     if (unit.anonymous_class_count > 0) scripts.anonymous_classes[options.path] += unit.anonymous_class_count;
-    return scripts.all.emplace_back(Script{.settings = settings_in(options), .unit = std::move(unit)});
+    return scripts.all.emplace_back(std::move(unit), settings_in(options));
 }
 
 Script& compile_once(std::string_view source, const CompileOptions& options, const SourceVersion* version = nullptr) {
@@ -74,9 +103,9 @@ Script& compile_once(std::string_view source, const CompileOptions& options, con
     return script;
 }
 
-Function& load(Script& script, const CompileOptions& options) {
+Script& load(Script& script, const CompileOptions& options) {
     script.request = state<CompiledScripts>().request;
-    const Unit& unit = script.unit;
+    Unit& unit = script.unit;
     if (const auto define = state<ScriptHooks>().on_superglobal) {
         for (const String* name : unit.superglobals) define(*name);
     }
@@ -84,12 +113,18 @@ Function& load(Script& script, const CompileOptions& options) {
     const bool reports_last = unit.script && !options.is_code && engine().errors.error_handler.callable;
     if (!reports_last) report_diagnostics(unit, *options.path);
     if (unit.halt_offset >= 0) define_halt_offset(*options.path, unit.halt_offset);
-    for (const auto& [function, cls] : unit.hoisted) {
-        function ? declare_function(*function) : declare_class_early(*cls);
+    for (auto& [function, cls, symbol] : unit.hoisted) {
+        if (function && !symbol) symbol = &symbol_of<Function>(*function->name);
+        function ? declare_function(*function, *symbol) : declare_class_early(*cls);
     }
     if (reports_last) report_diagnostics(unit, *options.path);
     check_pending();
-    return *unit.script;
+    return script;
+}
+
+Inclusion inclusion_of(const Script& script) {
+    if (script.try_skip()) return {.result = 1};
+    return {script.unit.script, script.needs_scope};
 }
 
 CompileOptions options_for(String& path) {
@@ -111,9 +146,14 @@ void add_included(const String& path) { separate(engine().included_files).set(Ke
 /// Null unless the file has been compiled as it is now, by this engine or for the code cache.
 Script* find_unchanged(const SourceIdentity& identity, const CompileOptions& options) {
     CompiledScripts& scripts = state<CompiledScripts>();
+    const auto serves = [&](const Script* script) {
+        return script && script->settings == settings_in(options) && scripts.is_available(*script);
+    };
+    if (auto* last = identity.compiled ? static_cast<Script*>(*identity.compiled) : nullptr; serves(last)) return last;
     if (const CompiledScripts::File* known = scripts.by_path.find(*identity.path)) {
-        const bool serves = known->version == identity.version && known->script->settings == settings_in(options);
-        return serves && scripts.is_available(*known->script) ? known->script : nullptr;
+        if (known->version != identity.version || !serves(known->script)) return nullptr;
+        if (identity.compiled) *identity.compiled = known->script;
+        return known->script;
     }
     std::optional<Unit> unit =
         identity.is_certain ? cache::load(identity.version, with_anonymous_classes_numbered(options)) : std::nullopt;
@@ -123,7 +163,7 @@ Script* find_unchanged(const SourceIdentity& identity, const CompileOptions& opt
     return &script;
 }
 
-Function* load_unchanged(const SourceIdentity& identity) {
+Script* load_unchanged(const SourceIdentity& identity) {
     Engine& vm = engine();
     const CompileOptions options = options_for_file(*identity.path);
     Script* script = identity.is_certain || vm.is_renewed ? find_unchanged(identity, options) : nullptr;
@@ -134,7 +174,7 @@ Function* load_unchanged(const SourceIdentity& identity) {
 }
 
 /// `identity` is from before the file was read.
-Function& load_read(const SourceFile& file, std::optional<SourceIdentity> identity) {
+Script& load_read(const SourceFile& file, std::optional<SourceIdentity> identity) {
     add_included(*file.path);
     const CompileOptions options = options_for_file(intern(*file.path));
     // Another file may have taken its place in between.
@@ -151,12 +191,12 @@ Inclusion load_file(IncludeMode mode, const String& name) {
     const bool is_once = mode == IncludeMode::IncludeOnce || mode == IncludeMode::RequireOnce;
     if (name.is_empty()) throw_value_error("Path must not be empty");
     // Most names that `require_once` meets again are written as they were included.
-    if (is_once && name[0] == '/' && is_included(name)) return {nullptr, true};
+    if (is_once && name[0] == '/' && is_included(name)) return {.result = true};
     const std::optional<SourceIdentity> identity = files.identify(name);
     const Str resolved =
         identity ? Str(identity->path) : (is_once && !name.contains_nul() ? files.resolve(name) : nullptr);
-    if (is_once && resolved && is_included(*resolved)) return {nullptr, true};
-    if (Function* script = identity ? load_unchanged(*identity) : nullptr) return {script};
+    if (is_once && resolved && is_included(*resolved)) return {.result = true};
+    if (const Script* script = identity ? load_unchanged(*identity) : nullptr) return inclusion_of(*script);
 
     if (name.contains_nul()) function_warning("Filename cannot contain null bytes");
     const std::optional<SourceFile> file = name.contains_nul() ? std::nullopt : files.read(resolved ? *resolved : name);
@@ -168,8 +208,8 @@ Inclusion load_file(IncludeMode mode, const String& name) {
         function_warning("Failed opening '{}' for inclusion (include_path='{}')", name.c_str(), include_path);
         return {};
     }
-    if (is_once && is_included(*file->path)) return {nullptr, true};
-    return {&load_read(*file, identity)};
+    if (is_once && is_included(*file->path)) return {.result = true};
+    return inclusion_of(load_read(*file, identity));
 }
 
 }  // namespace
@@ -190,7 +230,7 @@ void report_diagnostics(const Unit& unit, String& path) {
 }
 
 Function& load_script(std::string_view source, const CompileOptions& options) {
-    return load(compile_once(source, options), options);
+    return *load(compile_once(source, options), options).unit.script;
 }
 
 Inclusion load_inclusion(IncludeMode mode, const String& operand) {
@@ -206,7 +246,7 @@ Value run_script(Function& script) { return Callable{&script, nullptr, nullptr, 
 std::optional<Value> include_file(IncludeMode mode, const String& path) {
     const Inclusion inclusion = load_file(mode, path);
     if (inclusion.script) return run_script(*inclusion.script);
-    return inclusion.was_included ? std::optional<Value>(true) : std::nullopt;
+    return inclusion.result.is_false() ? std::nullopt : std::optional(inclusion.result);
 }
 
 }  // namespace tusk::vm

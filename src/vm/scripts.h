@@ -23,9 +23,12 @@ void report_diagnostics(const Unit& unit, String& path);
 Function& load_script(std::string_view source, const CompileOptions& options);
 
 struct Inclusion {
-    /// Null if there is nothing to run; `was_included` is then the result.
+    /// Null if there is nothing to run.
     Function* script = nullptr;
-    bool was_included = false;
+    /// Any scope will do for most files, which only declare things.
+    bool needs_scope = true;
+    /// Without a script.
+    Value result = false;
 };
 
 /// All of `include`, `require` and `eval` but running the script.

@@ -7,6 +7,7 @@
 
 #include "ext/pcntl/process.stub.h"
 #include "ext/pcntl/signals.h"
+#include "ext/standard/streams/watched_paths.h"
 #include "ext/standard/streams/wrapper.h"
 #include "ext/standard/system/process_changes.h"
 #include "runtime/background.h"
@@ -106,7 +107,10 @@ static int64_t php_pcntl_fork() {
     sigprocmask(SIG_BLOCK, &all, &old);
     const pid_t id = fork();
     if (id < 0) state<LastError>().number = errno;
-    if (id == 0) forget_received_signals();
+    if (id == 0) {
+        forget_received_signals();
+        state<WatchedPaths>().stop();
+    }
     sigprocmask(SIG_SETMASK, &old, nullptr);
     if (id < 0) function_warning("Error {}: {}", last_error(), std::strerror(last_error()));
     return id;

@@ -4,6 +4,7 @@
 #include <deque>
 #include <optional>
 
+#include "runtime/engine.h"
 #include "runtime/linking/steps.h"
 #include "runtime/members.h"
 #include "runtime/symbols.h"
@@ -195,6 +196,24 @@ void check_again(Linkage& linkage) {
     link(trial, linkage.ancestors);
     linkage.reliances = std::move(trial.record.reliances);
     linkage.complaints = std::move(trial.record.complaints);
+    linkage.meanings.clear();
+}
+
+/// False if declaring the class does more than to check them.
+bool list_meanings(const ClassDecl& declaration, Linkage& linkage) {
+    const Ancestors& ancestors = linkage.ancestors;
+    const auto is_deprecated = [](const Class* trait) { return trait->is(ClassFlag::Deprecated); };
+    if (ancestors.traits.size() != declaration.traits.size() || std::ranges::any_of(ancestors.traits, is_deprecated))
+        return false;
+    const auto add = [&](const String* name, const Class* cls) {
+        linkage.meanings.push_back({&symbol_of<Class>(*name), cls});
+    };
+    add(declaration.name, nullptr);
+    if (declaration.parent) add(declaration.parent, ancestors.parent);
+    for (size_t i = 0; i < declaration.traits.size(); ++i) add(declaration.traits[i], ancestors.traits[i]);
+    for (size_t i = 0; i < declaration.interfaces.size(); ++i) add(declaration.interfaces[i], ancestors.interfaces[i]);
+    for (const auto& [name, cls] : linkage.reliances) add(name, cls);
+    return true;
 }
 
 Linkage& redeclare(Linker& linker, Linkage& linkage) {
@@ -221,8 +240,23 @@ Class& declare(ClassDecl& declaration, bool is_early) {
 }  // namespace
 }  // namespace linking
 
+bool try_redeclare_class(ClassDecl& declaration) {
+    linking::Linkage* linkage = declaration.linkages;
+    if (!linkage || !linkage->complaints.empty()) return false;
+    if (linkage->meanings.empty() && (declaration.builtin || !linking::list_meanings(declaration, *linkage)))
+        return false;
+    for (const auto& [symbol, cls] : linkage->meanings) {
+        if (symbol->declared != cls) return false;
+    }
+    if (linking::find_linker(*declaration.name)) return false;
+    register_class(*linkage->meanings.front().symbol, *linkage->cls);
+    engine().traces.classes.push_back(declaration.declared = linkage->cls);
+    return true;
+}
+
 Class& declare_class(ClassDecl& declaration) {
-    if (declaration.declared && declaration.flags.has(ClassFlag::Anonymous)) return *declaration.declared;
+    if ((declaration.declared && declaration.flags.has(ClassFlag::Anonymous)) || try_redeclare_class(declaration))
+        return *declaration.declared;
     if (const Class* earlier = declaration.builtin ? nullptr : linking::find_namesake(declaration)) {
         linking::fail_redeclared(declaration, *earlier);
     }
@@ -230,7 +264,7 @@ Class& declare_class(ClassDecl& declaration) {
 }
 
 void declare_class_early(ClassDecl& declaration) {
-    if (!declaration.interfaces.empty() || !declaration.traits.empty()) return;
+    if (!declaration.interfaces.empty() || !declaration.traits.empty() || try_redeclare_class(declaration)) return;
     if (declaration.parent && !find_class(*declaration.parent)) return;
     if (linking::find_namesake(declaration)) return;
     std::vector<String*>& wanted = state<linking::LinkingState>().wanted;

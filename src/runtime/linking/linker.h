@@ -12,6 +12,7 @@
 
 #include "runtime/errors.h"
 #include "runtime/extension_state.h"
+#include "runtime/symbols.h"
 
 namespace tusk::linking {
 
@@ -45,11 +46,18 @@ struct Linkage {
         Location where;
     };
 
+    struct Meaning {
+        Symbol<Class>* symbol;
+        const Class* cls;
+    };
+
     Class* cls = nullptr;
+    /// Its own name, which must be free, and then all that it relies on. Made when it is first declared again.
+    std::vector<Meaning> meanings;
+    std::vector<Complaint> complaints;
     Ancestors ancestors;
     /// The classes that variance checks have looked up.
     std::vector<std::pair<String*, const Class*>> reliances;
-    std::vector<Complaint> complaints;
     Linkage* older = nullptr;
 };
 

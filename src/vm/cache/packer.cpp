@@ -44,7 +44,7 @@ public:
         const std::vector<ClassDecl*>& classes = unit.script->body->classes;
         auto found = classes.begin();
         number(unit.hoisted.size());
-        for (const auto& [function, cls] : unit.hoisted) {
+        for (const auto& [function, cls, symbol] : unit.hoisted) {
             write(function);
             if (function) continue;
             found = std::find(found, classes.end(), cls);

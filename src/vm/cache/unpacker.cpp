@@ -56,7 +56,7 @@ public:
 
     void hoisted_of(Unit& unit) {
         unit.hoisted.resize(number());
-        for (auto& [function, cls] : unit.hoisted) {
+        for (auto& [function, cls, symbol] : unit.hoisted) {
             read(function);
             if (!function) cls = unit.script->body->classes[number()];
         }
@@ -148,9 +148,8 @@ private:
     Arr take_array() {
         const auto mark = take<ArrayMark>();
         const size_t size = number();
-        constexpr size_t kLargestRecord = 24;
         const bool is_map =
-            mark == ArrayMark::MapOfSequentialKeys || (mark == ArrayMark::Keyed && size > kLargestRecord);
+            mark == ArrayMark::MapOfSequentialKeys || (mark == ArrayMark::Keyed && size > KeyTable::kLargestRecord);
         Arr array = is_map ? Array::make_map(size) : Array::make(size);
         for (size_t i = 0; i < size; ++i) {
             if (mark == ArrayMark::List) {

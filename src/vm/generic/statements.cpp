@@ -15,13 +15,6 @@ struct TickCounter : ExtensionState {
     uint32_t statements = 0;
 };
 
-bool only_declares(const Body& script) {
-    const auto declares = [](const Instruction& ins) {
-        return ins.op == Op::Enter || ins.op == Op::DeclareClass || ins.op == Op::ReturnFromScript;
-    };
-    return std::ranges::none_of(script.variables, std::identity()) && std::ranges::all_of(script.code, declares);
-}
-
 }  // namespace
 
 void restore_error_reporting(int64_t before_silence) {
@@ -73,10 +66,9 @@ Cell* generic::echo(Step& step) {
 
 Cell* generic::include(Step& step) {
     const Inclusion inclusion = load_inclusion(step.ins.mode_as<IncludeMode>(), *step.take_name(step.ins.b));
-    if (!inclusion.script) return step.give(inclusion.was_included);
+    if (!inclusion.script) return step.give(inclusion.result);
 
-    // Any scope will do for most files, and the global one need not be made.
-    Scope& scope = only_declares(*inclusion.script->body) ? Scope::global() : Scope::of(step.frame);
+    Scope& scope = inclusion.needs_scope ? Scope::of(step.frame) : Scope::global();
     auto& frame = *reinterpret_cast<Frame*>(step.frame.top());
     frame.function = &inclusion.script->in_scope(step.scope());
     std::ranges::fill(frame.function->statics, Value::undefined());

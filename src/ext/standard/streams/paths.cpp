@@ -9,6 +9,7 @@
 #include "ext/standard/streams/paths.stub.h"
 #include "ext/standard/streams/watched_paths.h"
 #include "ext/standard/streams/wrapper.h"
+#include "runtime/engine.h"
 #include "runtime/errors.h"
 #include "runtime/extension_state.h"
 #include "runtime/ini.h"
@@ -49,7 +50,8 @@ Str canonical_path(Arr& cache, std::string_view path, std::optional<FileStatus>*
     const size_t slash = path.rfind('/');
     if (path.size() <= 1 || slash == kNowhere) return String::character('/');
     if (const Value* known = cache->find_name(path)) return known->as_string();
-    if (const WatchedPaths::Entry* watched = state<WatchedPaths>().find(path)) return *watched->real;
+    if (const auto* watched = engine().is_renewed ? state<WatchedPaths>().find_recent(path) : nullptr)
+        return watched->kind == WatchedPaths::Kind::Missing ? nullptr : String::make(watched->real);
     const Str parent = canonical_path(cache, path.substr(0, slash));
     if (!parent) return nullptr;
     const std::string_view name = path.substr(slash + 1);
@@ -151,6 +153,18 @@ Str real_path(std::string_view path, std::optional<FileStatus>* status) {
                                  : canonical_path(cache, absolute_path(path), status);
 }
 
+std::optional<Outline> watched_outline(const String& path) {
+    using enum WatchedPaths::Kind;
+    const auto* entry = engine().is_renewed && path[0] == '/' ? state<WatchedPaths>().find_current(path) : nullptr;
+    if (!entry) return std::nullopt;
+    return Outline{entry->kind == File, entry->kind == Folder, entry->source.version.size};
+}
+
+bool path_exists(const String& path) {
+    const std::optional<Outline> outline = watched_outline(path);
+    return outline ? outline->is_file || outline->is_folder : access(path.c_str(), F_OK) == 0;
+}
+
 Str resolve_include_path(const String& name) {
     if (name.contains_nul()) return nullptr;
     const std::string_view text = name;
@@ -239,7 +253,7 @@ Value php_pathinfo(String& path, int64_t flags) {
 
 Value php_realpath(String& path) {
     const Str real = real_path(require_path(path));
-    return real && access(real->c_str(), F_OK) == 0 && is_path_allowed(*real) ? Value(real) : Value(false);
+    return real && path_exists(*real) && is_path_allowed(*real) ? Value(real) : Value(false);
 }
 
 Value php_stream_resolve_include_path(String& name) { return or_false(resolve_include_path(require_path(name))); }

@@ -14,6 +14,16 @@ std::string normalized_path(std::string_view path);
 /// The canonical path of a file that exists, or did when it was last asked for; otherwise null.
 /// It sets `status` if it has had to look at the file, and that is a regular one.
 Str real_path(std::string_view path, std::optional<FileStatus>* status = nullptr);
+/// What a path leads to. It is missing if it is neither.
+struct Outline {
+    bool is_file;
+    bool is_folder;
+    uint64_t size;
+};
+
+/// Nothing unless the engine watches the path, and so knows this without a search.
+std::optional<Outline> watched_outline(const String& path);
+bool path_exists(const String& path);
 /// Where `include` finds `name`, or null.
 Str resolve_include_path(const String& name);
 

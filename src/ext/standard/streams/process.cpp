@@ -231,6 +231,7 @@ int wait_for_exit(pid_t child) {
     while (waitpid(child, &status, 0) < 0) {
         if (errno != EINTR) return -1;
     }
+    forget_file_status();
     return exit_code(status);
 }
 
@@ -280,6 +281,7 @@ Arr php_proc_get_status(const Value& argument) {
     const bool is_signaled = waited > 0 && WIFSIGNALED(status);
     const bool is_stopped = waited > 0 && WIFSTOPPED(status);
     if (has_exited || is_signaled) process.final_status = status;
+    if (process.final_status) forget_file_status();
     Arr report = Array::make(9);
     report->set_name("command", process.command);
     report->set_name("pid", process.id);

@@ -60,11 +60,17 @@ SourceIdentity identity_of(String& path, const SourceVersion& version) {
 
 std::optional<SourceIdentity> identify_source(const String& written) {
     const Str name = written[0] == '/' ? Str(written) : resolve_include_path(written);
-    if (!name || (*name)[0] != '/' || name->contains_nul() || !locate_wrapper(*name, true).is_plain() ||
-        !is_path_allowed(*name, Refusal::Silent) || name->view().find(".phar") != std::string_view::npos)
+    if (!name || (*name)[0] != '/' || !locate_wrapper(*name, true).is_plain()) return std::nullopt;
+    WatchedPaths::Entry* entry = engine().is_renewed ? state<WatchedPaths>().find_script(*name) : nullptr;
+    const bool is_known = entry && entry->source.path;
+    if (!is_known && (name->contains_nul() || name->view().find(".phar") != std::string_view::npos))
         return std::nullopt;
-    if (const WatchedPaths::Entry* entry = engine().is_renewed ? state<WatchedPaths>().watch(*name) : nullptr)
-        return entry->version ? std::optional(identity_of(*entry->real, *entry->version)) : std::nullopt;
+    if (!is_path_allowed(*name, Refusal::Silent)) return std::nullopt;
+    if (entry) {
+        if (!is_known) entry->source = identity_of(intern(entry->real), entry->source.version);
+        entry->source.compiled = &entry->compiled;
+        return entry->source;
+    }
     std::optional<FileStatus> file;
     const Str path = real_path(*name, &file);
     const auto version = path && (file || stat(path->c_str(), &file.emplace()) == 0) ? version_of(*file) : std::nullopt;

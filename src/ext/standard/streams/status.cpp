@@ -76,6 +76,15 @@ Value fact_of(const FileStatus& file, FileFact fact) {
     }
 }
 
+std::optional<Value> watched_fact(const String& path, FileFact fact) {
+    if (fact != IsFile && fact != IsDirectory && fact != Size) return std::nullopt;
+    const std::optional<Outline> outline = watched_outline(path);
+    if (!outline || (fact == Size && !outline->is_file) || !locate_wrapper(path).is_plain() ||
+        !is_path_allowed(path, Refusal::Silent))
+        return std::nullopt;
+    return fact == Size ? Value(outline->size) : Value(fact == IsFile ? outline->is_file : outline->is_folder);
+}
+
 Value disk_space(const String& directory, fsblkcnt_t statvfs::* blocks) {
     struct statvfs disk{};
     if (!is_path_allowed(require_path(directory)) || directory.is_empty()) return false;
@@ -95,10 +104,13 @@ Value file_fact(const String& path, FileFact fact) {
     }
     if (const Str entry = phar::intercepted_path(path)) return file_fact(*entry, fact);
     if (fact == Exists || fact >= IsReadable) {
-        const Located located = locate_wrapper(path);
-        if (located.is_plain())
-            return is_path_allowed(*located.path) && access(located.path->c_str(), access_mode(fact)) == 0;
+        if (const Located located = locate_wrapper(path); located.is_plain()) {
+            const String& local = *located.path;
+            return is_path_allowed(local) &&
+                   (fact == Exists ? path_exists(local) : access(local.c_str(), access_mode(fact)) == 0);
+        }
     }
+    if (std::optional<Value> known = watched_fact(path, fact)) return *known;
     const bool of_link = fact == EverythingOfLink || fact == FileFact::Type || fact == IsLink;
     const std::optional<FileStatus> file =
         cached_status(path, (of_link ? kStatLink : 0) | (is_question ? kStatQuiet : 0));

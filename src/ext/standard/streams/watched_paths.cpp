@@ -15,13 +15,17 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Less than it takes to have another process change a file and to hear back from it.
-constexpr auto kTrustedTime = 50us;
 /// A few changes go unreported: a mount, or a write through a mapping.
 constexpr auto kLongestMemory = 10s;
-/// Watches count against a limit that all of a user's programs share.
+/// Watches count against a limit that all of a user's programs share. Half of them are kept for scripts.
 constexpr size_t kMostWatches = 8192;
-constexpr int kMostLinks = 40;
+constexpr size_t kMostEntries = 1 << 15;
+
+std::chrono::nanoseconds coarse_time() {
+    timespec now{};
+    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+    return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec);
+}
 
 }  // namespace
 
@@ -41,82 +45,152 @@ std::optional<SourceVersion> version_of(const FileStatus& file) {
                          static_cast<uint64_t>(file.st_ctime) * kBillion + static_cast<uint64_t>(file.st_ctim.tv_nsec)};
 }
 
-WatchedPaths::~WatchedPaths() {
-    if (notifications_ >= 0) close(notifications_);
+WatchedPaths::~WatchedPaths() { stop(); }
+
+void WatchedPaths::stop() {
+    if (notifications_ >= 0) close(std::exchange(notifications_, -1));
+    is_stopped_ = true;
+    forget_all();
 }
 
-// Each watch is on one file, folder or link itself, so any event is of a change that matters.
+void WatchedPaths::look_now_and_then() {
+    if (coarse_time() != last_look_) look_for_changes();
+}
+
 void WatchedPaths::look_for_changes() {
-    const Clock::time_point now = Clock::now();
-    if (now - last_look_ < kTrustedTime) return;
-    last_look_ = now;
-    bool has_changed = now - last_clearing_ > kLongestMemory;
-    char events[4096];
-    while (notifications_ >= 0 && read(notifications_, events, sizeof events) > 0) has_changed = true;
-    if (!has_changed) return;
-    last_clearing_ = now;
-    by_path_ = {};
-    entries_.clear();
+    last_look_ = coarse_time();
+    bool is_outdated = last_look_ - last_clearing_ > kLongestMemory || by_path_.size() > kMostEntries;
+    alignas(inotify_event) char buffer[4096];
+    for (ssize_t size = 0; notifications_ >= 0 && (size = read(notifications_, buffer, sizeof buffer)) > 0;) {
+        for (const char* next = buffer; next < buffer + size;) {
+            const auto& event = *reinterpret_cast<const inotify_event*>(next);
+            is_outdated |= note_event(event.wd, event.mask, event.len > 0);
+            next += sizeof event + event.len;
+        }
+    }
+    if (is_outdated) forget_all();
 }
 
-bool WatchedPaths::add_watch(const std::string& path, const FileStatus& file) {
+bool WatchedPaths::note_event(int number, uint32_t events, bool is_of_child) {
+    const auto found = watches_.find(number);
+    if (found == watches_.end()) return events & IN_Q_OVERFLOW;
+    // A child that matters has a watch of its own.
+    if (is_of_child && (events & IN_ATTRIB)) return false;
+    Watch& watch = found->second;
+    watch.changed_at = ++event_count_;
+    watch.is_gone |= events & IN_IGNORED;
+    return !watch.is_file && !is_of_child;
+}
+
+void WatchedPaths::forget_all() {
+    last_clearing_ = last_look_;
+    by_path_.clear();
+    entries_ = {};
+    was_asked_for_.reset();
+    event_count_ = 0;
+    std::erase_if(watches_, [](const auto& numbered) { return numbered.second.is_gone; });
+    for (auto& [number, watch] : watches_) watch.changed_at = 0;
+}
+
+const WatchedPaths::Watch* WatchedPaths::add_watch(const std::string& path, mode_t type, uint32_t events,
+                                                   Allowance allowance) {
+    if (is_stopped_) return nullptr;
     if (notifications_ < 0) notifications_ = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
-    if (watch_count_ >= kMostWatches || (!S_ISLNK(file.st_mode) && !is_local(path.c_str()))) return false;
-    // On a folder, the last two would report all that happens inside it.
-    const uint32_t events = IN_MOVE_SELF | IN_DELETE_SELF | (S_ISDIR(file.st_mode) ? 0 : IN_MODIFY | IN_ATTRIB);
-    const int number = inotify_add_watch(notifications_, path.c_str(), events | IN_DONT_FOLLOW);
-    if (number >= 0) watch_count_ = std::max(watch_count_, static_cast<size_t>(number));
-    return number >= 0;
+    if (!S_ISLNK(type) && !is_local(path.c_str())) return nullptr;
+    const int number = inotify_add_watch(notifications_, path.c_str(), events | IN_DONT_FOLLOW | IN_MASK_ADD);
+    if (number < 0) return nullptr;
+    // Only adding it tells whether the file has one already.
+    if (watches_.size() >= allowance.watches && !watches_.contains(number)) {
+        inotify_rm_watch(notifications_, number);
+        return nullptr;
+    }
+    return &watches_.try_emplace(number, Watch{.is_file = S_ISREG(type)}).first->second;
 }
 
-/// `path` is in a canonical folder. Nothing if it cannot be remembered yet.
-std::optional<WatchedPaths::Entry> WatchedPaths::examine(const std::string& path, int links_left) {
+/// It looks once more after adding the watch, so that no change falls in between.
+WatchedPaths::Entry WatchedPaths::examine(const Entry& folder, std::string_view name, Allowance allowance) {
+    const std::string path = join_path(folder.real, name);
     FileStatus before;
     FileStatus file;
-    if (lstat(path.c_str(), &before) != 0 || (S_ISREG(before.st_mode) && !version_of(before))) return std::nullopt;
-    if (!add_watch(path, before)) return Entry();
-    if (lstat(path.c_str(), &file) != 0 || file.st_ino != before.st_ino) return std::nullopt;
-    if (!S_ISLNK(file.st_mode)) return Entry{&intern(path), version_of(file)};
+    if (lstat(path.c_str(), &before) != 0) {
+        const Watch* watch = errno == ENOENT
+                                 ? add_watch(std::string(folder.real), S_IFDIR, IN_CREATE | IN_MOVED_TO, allowance)
+                                 : nullptr;
+        if (!watch || lstat(path.c_str(), &file) == 0 || errno != ENOENT) return {};
+        return {.kind = Kind::Missing, .watch = watch};
+    }
+    const mode_t type = before.st_mode;
+    if (!S_ISDIR(type) && !S_ISLNK(type) && !version_of(before)) return {};
+    const uint32_t events = IN_MOVE_SELF | IN_DELETE_SELF | IN_ATTRIB | (S_ISDIR(type) ? 0 : IN_MODIFY);
+    const Watch* watch = add_watch(path, type, events, allowance);
+    if (!watch || lstat(path.c_str(), &file) != 0 || file.st_ino != before.st_ino) return {};
+    if (S_ISDIR(type)) return {.kind = Kind::Folder, .real = entries_.copy(path)};
+    if (const std::optional<SourceVersion> version = version_of(file))
+        return {.kind = Kind::File, .source = {.version = *version}, .real = entries_.copy(path), .watch = watch};
 
     char buffer[PATH_MAX];
-    const ssize_t size = links_left > 0 ? readlink(path.c_str(), buffer, sizeof buffer) : 0;
-    if (size <= 0) return std::nullopt;
+    const ssize_t size = allowance.links-- > 0 ? readlink(path.c_str(), buffer, sizeof buffer) : 0;
+    if (size <= 0) return {};
     const std::string_view target(buffer, static_cast<size_t>(size));
-    const Entry* entry =
-        resolve(target[0] == '/' ? std::string(target) : join_path(directory_name(path), target), links_left - 1);
-    return entry ? std::optional(*entry) : std::nullopt;
+    return resolve(target[0] == '/' ? std::string(target) : join_path(folder.real, target), allowance);
 }
 
-const WatchedPaths::Entry* WatchedPaths::resolve(std::string_view path, int links_left) {
-    if (const Entry* known = by_path_.find(path)) return known;
-    std::optional<Entry> entry = Entry{&String::character('/'), {}};
+/// Null if there is none, or it is outdated.
+WatchedPaths::Entry* WatchedPaths::known_entry(std::string_view path) {
+    const auto found = by_path_.find(path);
+    if (found == by_path_.end()) return nullptr;
+    Entry& entry = *found->second;
+    if (entry.checked_at != event_count_ && entry.watch && entry.watch->changed_at > entry.checked_at) return nullptr;
+    if (entry.checked_at != event_count_) entry.checked_at = event_count_;
+    return &entry;
+}
+
+WatchedPaths::Entry& WatchedPaths::resolve(std::string_view path, Allowance allowance) {
+    if (Entry* known = known_entry(path)) return *known;
+    Entry entry{.kind = Kind::Folder, .real = "/"};
     if (path.size() > 1) {
         const size_t slash = path.rfind('/');
-        const Entry* folder = resolve(path.substr(0, slash), links_left);
-        if (!folder || !folder->real) return folder;
         const std::string_view name = path.substr(slash + 1);
-        if (folder->version) return nullptr;
-        entry = name.empty() || name == "." ? *folder
-                : name == ".."              ? Entry{&intern(directory_name(*folder->real)), {}}
-                                            : examine(join_path(*folder->real, name), links_left);
+        entry = resolve(path.substr(0, slash), allowance);
+        if (entry.kind == Kind::File || name.find('\0') != std::string_view::npos) {
+            entry = {};
+        } else if (entry.kind == Kind::Folder && name == "..") {
+            entry.real = directory_name(entry.real);
+        } else if (entry.kind == Kind::Folder && !name.empty() && name != ".") {
+            entry = examine(entry, name, allowance);
+        }
     }
-    if (!entry) return nullptr;
-    by_path_.set(intern(path), entries_.emplace_back(*entry));
-    return &entries_.back();
+    entry.checked_at = event_count_;
+    if (const auto outdated = by_path_.find(path); outdated != by_path_.end()) return *outdated->second = entry;
+    const std::string_view key = entries_.copy(path);
+    return *(by_path_[key] = entries_.make<Entry>(entry));
 }
 
-const WatchedPaths::Entry* WatchedPaths::find(std::string_view absolute_path) {
-    if (entries_.empty()) return nullptr;
-    look_for_changes();
-    const Entry* known = by_path_.find(absolute_path);
-    return known && known->real ? known : nullptr;
+WatchedPaths::Entry* WatchedPaths::find_script(std::string_view path) {
+    look_now_and_then();
+    Entry* entry = path.size() < PATH_MAX ? &resolve(path, {kMostWatches}) : nullptr;
+    return entry && entry->kind == Kind::File ? entry : nullptr;
 }
 
-const WatchedPaths::Entry* WatchedPaths::watch(std::string_view absolute_path) {
-    if (const Entry* known = find(absolute_path)) return known;
+const WatchedPaths::Entry* WatchedPaths::find_repeated(std::string_view path) {
+    const Entry* entry = known_entry(path);
+    if (!entry) {
+        const size_t bit = Hash()(path) % was_asked_for_.size();
+        if (was_asked_for_[bit] && path.size() < PATH_MAX) entry = &resolve(path, {kMostWatches / 2});
+        was_asked_for_.set(bit);
+    }
+    return entry && entry->kind != Kind::Unwatched ? entry : nullptr;
+}
+
+const WatchedPaths::Entry* WatchedPaths::find_recent(std::string_view path) {
+    look_now_and_then();
+    const Entry* entry = find_repeated(path);
+    return entry && entry->kind == Kind::Missing ? find_current(path) : entry;
+}
+
+const WatchedPaths::Entry* WatchedPaths::find_current(std::string_view path) {
     look_for_changes();
-    const Entry* entry = absolute_path.size() < PATH_MAX ? resolve(absolute_path, kMostLinks) : nullptr;
-    return entry && entry->real ? entry : nullptr;
+    return find_repeated(path);
 }
 
 }  // namespace tusk::ext

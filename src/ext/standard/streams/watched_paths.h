@@ -1,13 +1,15 @@
-// For an engine that serves many requests: what the paths of its scripts lead to, kept until the kernel reports a
-// change. So including a file takes no system call, and an edit still takes effect at once.
+// For an engine that serves many requests: what its paths lead to, kept until the kernel reports a change. So including
+// a file takes no system call, asking whether one exists takes a cheap one, and an edit still takes effect at once.
 #pragma once
 
+#include <bitset>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <chrono>
-#include <deque>
+#include <unordered_map>
 
+#include "base/arena.h"
 #include "ext/standard/streams/stream.h"
 #include "runtime/extension_state.h"
-#include "runtime/name_table.h"
 #include "runtime/source_files.h"
 
 namespace tusk::ext {
@@ -18,37 +20,76 @@ bool is_local(const char* path);
 std::optional<SourceVersion> version_of(const FileStatus& file);
 
 class WatchedPaths : public LastingState {
+    struct Watch;
+
 public:
+    enum class Kind : uint8_t { Unwatched, Missing, Folder, File };
+
     struct Entry {
-        /// Interned. Null if the path cannot be watched, as on a network file system.
-        String* real = nullptr;
-        std::optional<SourceVersion> version;
+        Kind kind = Kind::Unwatched;
+        /// The count of all events when it was last known to hold.
+        uint32_t checked_at = 0;
+        /// For `include` to fill in, but for the version of a file.
+        SourceIdentity source{};
+        void* compiled = nullptr;
+        /// The canonical path.
+        std::string_view real{};
+        /// On the file itself, or on the folder that a name is missing from.
+        const Watch* watch = nullptr;
     };
 
     ~WatchedPaths() override;
     void end_request() override { suspect_change(); }
-    /// For when this process may have changed a file.
+    /// For when this process may have changed a file, or waited for one that has.
     void suspect_change() { last_look_ = {}; }
+    /// For a forked process, which would take its parent's events, and one whose user or root changes.
+    void stop();
 
-    /// Null if the path is not known. An entry holds until the next call.
-    const Entry* find(std::string_view absolute_path);
-    /// The same, but it starts to watch the path.
-    const Entry* watch(std::string_view absolute_path);
+    // These take absolute paths, and give null for those that are not watched. An entry holds until the next call.
+    /// A change by another process is seen within a tick of the system's clock.
+    Entry* find_script(std::string_view path);
+    /// The same, but it watches only a path that has been asked for before. That one is missing is never outdated.
+    const Entry* find_recent(std::string_view path);
+    /// Likewise, and nothing is outdated.
+    const Entry* find_current(std::string_view path);
 
 private:
-    using Clock = std::chrono::steady_clock;
+    struct Watch {
+        /// The count of all events after its own last.
+        uint32_t changed_at = 0;
+        bool is_file = false;
+        bool is_gone = false;
+    };
+    struct Hash {
+        size_t operator()(std::string_view path) const { return String::hash_of(path); }
+    };
+    /// How much may be spent on a path.
+    struct Allowance {
+        size_t watches;
+        int links = 40;
+    };
 
+    void look_now_and_then();
     void look_for_changes();
-    const Entry* resolve(std::string_view path, int links_left);
-    std::optional<Entry> examine(const std::string& path, int links_left);
-    bool add_watch(const std::string& path, const FileStatus& file);
+    /// Gives whether it may concern any path.
+    bool note_event(int number, uint32_t events, bool is_of_child);
+    void forget_all();
+    Entry* known_entry(std::string_view path);
+    const Entry* find_repeated(std::string_view path);
+    Entry& resolve(std::string_view path, Allowance allowance);
+    Entry examine(const Entry& folder, std::string_view name, Allowance allowance);
+    const Watch* add_watch(const std::string& path, mode_t type, uint32_t events, Allowance allowance);
 
     int notifications_ = -1;
-    size_t watch_count_ = 0;
-    Clock::time_point last_look_;
-    Clock::time_point last_clearing_;
-    NameTable<Entry> by_path_;
-    std::deque<Entry> entries_;
+    bool is_stopped_ = false;
+    uint32_t event_count_ = 0;
+    std::chrono::nanoseconds last_look_{};
+    std::chrono::nanoseconds last_clearing_{};
+    boost::unordered_flat_map<std::string_view, Entry*, Hash> by_path_;
+    Arena entries_;
+    std::unordered_map<int, Watch> watches_;
+    /// By hash.
+    std::bitset<1 << 16> was_asked_for_;
 };
 
 }  // namespace tusk::ext

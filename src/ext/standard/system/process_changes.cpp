@@ -4,6 +4,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "ext/standard/streams/watched_paths.h"
 #include "runtime/extension_state.h"
 
 namespace tusk::ext {
@@ -26,7 +27,10 @@ void undo_after_request(std::string_view subject, std::function<void()> undo) {
     if (changes.subjects.emplace(subject).second) changes.undoings.push_back(std::move(undo));
 }
 
-void spoil_process() { state<ProcessChanges>().is_spoiled = true; }
+void spoil_process() {
+    state<ProcessChanges>().is_spoiled = true;
+    state<WatchedPaths>().stop();
+}
 bool is_process_spoiled() { return state<ProcessChanges>().is_spoiled; }
 
 }  // namespace tusk::ext
