@@ -8,6 +8,7 @@
 #include <cstring>
 
 #include "runtime/engine.h"
+#include "runtime/pages_ahead.h"
 
 namespace tusk {
 namespace {
@@ -141,7 +142,8 @@ void* Heap::allocate_large(size_t size) {
         return adopt_large(spare->blocks[--spare->count], size);
     void* memory = size < PTRDIFF_MAX ? allocate_aligned(sizeof(LargeBlock) + capacity_for(size)) : nullptr;
     if (!memory) out_of_memory(used_, size);
-    if (size >= kChunkSize) prefer_huge_pages(memory, size);
+    size >= kChunkSize ? prefer_huge_pages(memory, size)
+                       : state<PagesAhead>().note(static_cast<std::byte*>(memory) + size);
     return adopt_large(memory, size);
 }
 

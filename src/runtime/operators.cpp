@@ -170,7 +170,7 @@ void add_missing_elements(Value& array, const Array& other) {
     Array& result = array.mutable_array();
     result.reserve(size_t{result.end_position()} + other.size());
     for (auto [key, value] : other) {
-        if (!result.contains(key)) result.add(key, value.as_element());
+        if (!result.find_like(other, value)) result.add(key, value.as_element());
     }
 }
 

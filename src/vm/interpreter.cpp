@@ -43,7 +43,8 @@ void run_from(Start start) {
 Generic generic_form(Op op) { return kGeneric[static_cast<size_t>(op)]; }
 
 Cell* step(Frame& frame, Cell* pc, Engine& vm) {
-    const Instruction& instruction = frame.function->body->code[static_cast<size_t>(pc - frame.function->entry)];
+    Cell* entry = frame.function->entry;
+    const Instruction& instruction = LinkedCode::at(entry).instructions[pc - entry];
     return step(frame, pc, vm, instruction, generic_form(instruction.op));
 }
 

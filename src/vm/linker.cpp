@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "runtime/pages_ahead.h"
 #include "vm/cache/packing.h"
 #include "vm/fast/selection.h"
 #include "vm/interpreter.h"
@@ -71,6 +72,13 @@ private:
     int32_t* lists_;
 };
 
+/// The first cell shares a cache line with the header's count, and no cell lies across two.
+void* allocate_code(Arena& arena, size_t size) {
+    constexpr size_t kCacheLine = 2 * sizeof(Cell);
+    auto* block = static_cast<std::byte*>(arena.allocate(kCacheLine - Arena::kAlignment + sizeof(LinkedCode) + size));
+    return block + -(reinterpret_cast<uintptr_t>(block) + sizeof(LinkedCode) + sizeof(Cell)) % kCacheLine;
+}
+
 Handler link_cell(const Layout& layout, const Function& function, size_t position) {
     const Handler fast = fast::select({function, function.body->code[position], layout.encode(position)});
     return fast ? fast : run_generic;
@@ -92,8 +100,9 @@ bool uses_name(Op op) {
 void link(Function& function) {
     if (function.packed) cache::unpack_body(function);
     Engine& vm = engine();
-    void* block = vm.declarations.arena.allocate(sizeof(LinkedCode) + Layout::size_for(*function.body));
-    auto* code = new (block) LinkedCode{vm.linked_code, &function, vm.optimizer.threshold};
+    void* block = allocate_code(vm.declarations.arena, Layout::size_for(*function.body));
+    state<PagesAhead>().note(block);
+    auto* code = new (block) LinkedCode{vm.linked_code, &function, function.body->code.data(), vm.optimizer.threshold};
     function.entry = reinterpret_cast<Cell*>(code + 1);
     const Layout layout(function);
     layout.copy_constants();

@@ -13,6 +13,8 @@ class Profile;
 struct LinkedCode {
     const LinkedCode* older;
     Function* function;
+    /// Its body's, two steps nearer.
+    const Instruction* instructions;
     /// Calls and rounds of loops until the function is hot.
     int64_t coldness;
     /// Null until it has been.

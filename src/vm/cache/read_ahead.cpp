@@ -1,7 +1,5 @@
 #include "vm/cache/read_ahead.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 
 #include "runtime/engine.h"
@@ -14,15 +12,6 @@ constexpr size_t kFewestLoads = 8;
 constexpr size_t kMostLoads = 20000;
 /// So many entries are asked for at a time, when fewer than that are left.
 constexpr size_t kBatch = 24;
-
-/// So many files take a huge page for their code.
-constexpr size_t kLoadsPerPage = 64;
-constexpr uintptr_t kHugePage = uintptr_t{2} << 20;
-
-/// Clearing a huge page takes as long as loading several files, and under a hypervisor ten times that.
-void map_page_after(uintptr_t address) {
-    madvise(std::bit_cast<void*>((address / kHugePage + 1) * kHugePage), kHugePage, MADV_POPULATE_WRITE);
-}
 
 }  // namespace
 
@@ -68,10 +57,6 @@ void ReadAhead::read_past(size_t position) {
     background_.post([this, first, end = posted_end_] {
         for (size_t next = first; next < end; ++next) read(next);
     });
-    // The arena's newest block is at about the end of what `malloc` has handed out.
-    if (position >= kLoadsPerPage && slots_.size() - position >= kLoadsPerPage)
-        background_.post(
-            [end = std::bit_cast<uintptr_t>(engine().declarations.arena.allocate(0))] { map_page_after(end); });
 }
 
 void ReadAhead::read(size_t position) {

@@ -16,6 +16,18 @@ inline bool is_reported(const Function& function) {
     return function.flags.has_any({FunctionFlag::Deprecated, FunctionFlag::NoDiscard});
 }
 
+/// A Call with at most kMostUnrolled arguments keeps its last callee in `cache`, and that one's entry in
+/// `second_cache`. In a large program neither is in the processor's cache, and this way the second need not wait for
+/// the first.
+TUSK_INLINE Cell* entry_for_call(Cell& call, const Function& callee) {
+    if (likely(call.cache == &callee)) return static_cast<Cell*>(call.second_cache);
+    if (callee.entry || callee.native) {
+        call.cache = const_cast<Function*>(&callee);
+        call.second_cache = callee.entry;
+    }
+    return callee.entry;
+}
+
 TUSK_INLINE bool has_type_in(uint32_t mask, const Value& value) { return (mask >> (value.tag() % 32)) & 1; }
 
 TUSK_INLINE bool has_likely_class(const TypeDecl& type, const Value& value, const Engine& vm) {

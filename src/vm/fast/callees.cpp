@@ -1,6 +1,7 @@
 // Finding what a call calls, and `new`. A cell keeps the class in `cache` and the function in `second_cache`.
 #include "runtime/closure.h"
 #include "runtime/members.h"
+#include "vm/fast/call_steps.h"
 #include "vm/fast/class_operand.h"
 #include "vm/fast/plain_members.h"
 #include "vm/fast/polymorphic_cache.h"
@@ -45,10 +46,10 @@ Next resolve_function(Here here) {
 }
 
 /// What a method returns if all it does is return a constant or a property; else null.
-TUSK_INLINE const Value* accessor_result(const Function& method, Object& object) {
-    const Cell* entry = method.entry;
+TUSK_INLINE const Value* accessor_result(Cell& call, const Function& method, Object& object) {
+    Cell* entry = entry_for_call(call, method);
     if (!entry || entry->d >= -1) return nullptr;
-    if (entry->d == kReturnsConstant) return offset_by<Value>(method.entry + 1, entry[1].b);
+    if (entry->d == kReturnsConstant) return offset_by<Value>(entry + 1, entry[1].b);
     const Value* property = offset_by<Value>(&object, entry[1].c);
     const Class* likely_class = method.return_type.likely_class;
     const bool has_type = ((static_cast<uint32_t>(entry[2].c) >> (property->tag() % 32)) & 1) ||
@@ -60,7 +61,8 @@ TUSK_INLINE const Value* accessor_result(const Function& method, Object& object)
 template <From kFrom, bool kMayBeAccessor = false>
 TUSK_INLINE Next prepare_method(const Here& here, Value& receiver, const void* method) {
     if (const Value* result =
-            kMayBeAccessor ? accessor_result(*static_cast<const Function*>(method), receiver.as_object()) : nullptr) {
+            kMayBeAccessor ? accessor_result(here.pc[1], *static_cast<const Function*>(method), receiver.as_object())
+                           : nullptr) {
         const Here call{here.frame, here.pc + 1, here.vm};
         if (likely(call.try_give_part<kFrom>(*result, receiver))) return call.next();
     }

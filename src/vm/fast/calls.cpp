@@ -89,10 +89,7 @@ TUSK_INLINE Next start(const Here& here, Frame& callee, Cell* entry) {
     callee.pc = entry;
     here.vm.frame = &callee;
     // In a large program the callee's cells are seldom in the cache, and would be fetched one line after another.
-    __builtin_prefetch(entry + 2);
-    __builtin_prefetch(entry + 4);
-    __builtin_prefetch(entry + 6);
-    __builtin_prefetch(entry + 8);
+    for (int line = 1; line <= 7; ++line) __builtin_prefetch(entry + 2 * line);
     if (kCount <= kMostUnrolled && likely(entry->d == kCount)) return enter_with<kCount>({&callee, entry, here.vm});
     return {entry->handler, &callee, entry};
 }
@@ -100,7 +97,8 @@ TUSK_INLINE Next start(const Here& here, Frame& callee, Cell* entry) {
 template <uint32_t kCount>
 TUSK_INLINE Next call(Here here) {
     Frame& callee = here.callee(here.pc->b);
-    return start<kCount>(here, callee, callee.function->entry);
+    return start<kCount>(here, callee,
+                         kCount == kAnyCount ? callee.function->entry : entry_for_call(*here.pc, *callee.function));
 }
 
 template <uint32_t kCount>

@@ -1,0 +1,22 @@
+// Clearing a huge page takes as long as loading several files, and under a hypervisor ten times that. So once `malloc`
+// has grown for a while, the background has the next page cleared before it is wanted.
+#pragma once
+
+#include "runtime/extension_state.h"
+
+namespace tusk {
+
+class PagesAhead : public LastingState {
+public:
+    /// Takes the end of a block that has just come from `malloc`.
+    void note(const void* end) {
+        if (reinterpret_cast<uintptr_t>(end) >= trigger_) advance(reinterpret_cast<uintptr_t>(end));
+    }
+
+private:
+    void advance(uintptr_t end);
+
+    uintptr_t trigger_ = 0;
+};
+
+}  // namespace tusk
