@@ -80,7 +80,7 @@ Value write_byte(Value& container, const Value* key, const Value& value) {
     const std::string_view old = target.as_string();
     if (!target.as_string().is_unique() || position >= old.size()) {
         Str copy = String::allocate(std::max(old.size(), position + 1));
-        std::fill(std::ranges::copy(old, copy->data()).out, copy->data() + copy->size(), ' ');
+        std::fill(copy->data() + old.copy(copy->data(), old.size()), copy->data() + copy->size(), ' ');
         target = std::move(copy);
     }
     target.as_string().data()[position] = (*bytes)[0];

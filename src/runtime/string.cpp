@@ -37,7 +37,7 @@ uint32_t String::compute_hash() const {
 
 Str String::concat(std::string_view first, std::string_view second) {
     Str result = allocate(first.size() + second.size());
-    std::ranges::copy(second, std::ranges::copy(first, result->data()).out);
+    second.copy(result->data() + first.copy(result->data(), first.size()), second.size());
     return result;
 }
 
@@ -90,7 +90,7 @@ String& InternTable::intern(std::string_view text) {
         const size_t size = (String::block_size(text.size()) + Heap::kGranule - 1) / Heap::kGranule * Heap::kGranule;
         auto* facts = new (arena_.allocate(sizeof(NameFacts) + size)) NameFacts();
         auto* string = new (facts + 1) String(text.size());
-        std::ranges::copy(text, string->data());
+        text.copy(string->data(), text.size());
         string->refcount = Counted::kImmortalCount;
         string->bits_ = hash | String::kInterned;
         bucket = Bucket::of(*string);

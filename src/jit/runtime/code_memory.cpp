@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstring>
 #include <utility>
 
 namespace tusk::jit {
@@ -48,7 +49,7 @@ bool CodeMemory::publish() {
     const auto length = static_cast<size_t>(published_end_ - page);
     is_refused_ = mprotect(page, length, PROT_READ | PROT_WRITE) != 0;
     if (is_refused_) return false;
-    std::ranges::copy(code, start);
+    std::memcpy(start, code.data(), code.size());
     is_refused_ = mprotect(page, length, PROT_READ | PROT_EXEC) != 0;
     return !is_refused_;
 }

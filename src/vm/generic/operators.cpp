@@ -30,6 +30,11 @@ Cell* generic::binary(Step& step) {
         add_missing_elements(sum, other.as_array());
         return step.next();
     }
+    if (ins.op == Op::Concat && ins.a == ins.b && ins.a.is_variable() && step.slot(ins.a).deref().is_string() &&
+        !(ins.c.is_variable() && step.slot(ins.c).is_undefined())) {
+        Value joined = append_converted(step.slot(ins.a), step.take(ins.c));
+        return joined.is_undefined() ? step.next() : step.give(std::move(joined));
+    }
     Value left = step.take(ins.b);
     const Value right = step.take(ins.c);
     if (ins.op == Op::Add && left.is_array() && right.is_array()) {

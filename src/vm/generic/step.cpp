@@ -100,6 +100,17 @@ Value updated(Update update, const Value& old, const Value& operand, std::span<c
     return value;
 }
 
+Value append_converted(Value& place, const Value& operand) {
+    Value old = place.deref();
+    const Str text = to_string(operand);
+    check_pending();
+    Value& now = place.deref();
+    if (!now.is_string() || now.payload() != old.payload()) return String::concat(old.as_string(), *text);
+    old.clear();
+    append(now, *text);
+    return Value::undefined();
+}
+
 Value update_place(const Step& step, Value& place, const Value& operand, const Property* typed) {
     const auto update = step.ins.mode_as<Update>();
     Value before = is_postfix(update) ? place.deref() : Value();
@@ -115,7 +126,10 @@ Value update_place(const Step& step, Value& place, const Value& operand, const P
     // An object's __toString may move the place, so that has to be pinned as well.
     const Value holder = place.is_object() ? Value(Ref<Reference>(make_reference(place))) : Value();
     const Place target(place);
-    Value value = updated(update, target->deref(), operand, constraints, sources);
+    const bool appends = update == update_with(BinaryOperator::Concat) && target->deref().is_string();
+    Value value =
+        appends ? append_converted(*target, operand) : updated(update, target->deref(), operand, constraints, sources);
+    if (value.is_undefined()) return target->deref();
     check_pending();
     if (typed) coerce_for(*typed, value, step.is_strict());
     if (target->is_reference()) coerce_for(target->as_reference(), value, step.is_strict());

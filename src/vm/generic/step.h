@@ -118,6 +118,8 @@ private:
 /// The new value of `old` after `op=`, `++` or `--`. `typed` are the properties whose types hold for it.
 Value updated(Update update, const Value& old, const Value& operand, std::span<const Property* const> typed,
               bool is_reference);
+/// `.=` in place, on a string. If converting the operand replaces that, it gives the result; otherwise undefined.
+Value append_converted(Value& place, const Value& operand);
 /// Updates a variable, element or property slot, and gives the expression's result.
 Value update_place(const Step& step, Value& place, const Value& operand, const Property* typed = nullptr);
 
