@@ -9,12 +9,13 @@ import contextlib
 import difflib
 import re
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
 from servers import TUSK, Server, free_port, http_request, nginx, running, send
@@ -43,6 +44,7 @@ class Options(argparse.Namespace):
     workers: int
     connections: int
     seconds: int
+    rounds: int
     warm_up: int
     define: list[str]
 
@@ -57,8 +59,9 @@ def php_command(contender: str, subject: str, folder: Path, options: Options) ->
     if subject != "wordpress":
         return [options.php_cgi, "-n", *SETTINGS, *OPCACHE, *jit, "-b", str(socket)]
     # The reference has no mysqli.
-    (folder / "fpm.conf").write_text(POOL.format(socket=socket, workers=options.workers))
-    return [options.php_fpm, "-F", "-R", "-y", str(folder / "fpm.conf"), *SETTINGS, *OPCACHE, *jit]
+    configuration = folder / f"{contender}.conf"
+    configuration.write_text(POOL.format(socket=socket, workers=options.workers))
+    return [options.php_fpm, "-F", "-R", "-y", str(configuration), *SETTINGS, *OPCACHE, *jit]
 
 
 @contextlib.contextmanager
@@ -81,6 +84,7 @@ def serving(contender: str, subject: str, folder: Path, options: Options) -> Ite
 def run_wrk(server: Server, seconds: int, options: Options) -> Result:
     load = ["-t1", f"-c{options.connections}", f"-d{seconds}", "--timeout=30", "--latency", "-HHost: localhost"]
     report = subprocess.check_output(["wrk", *load, f"http://127.0.0.1:{server.address}/"], text=True)
+    fetch_page(server)  # waits for the requests that wrk has left behind
     if "Non-2xx" in report or "Socket errors" in report:
         sys.exit(f"Requests failed:\n{report}{server.log()[-2000:]}")
 
@@ -115,20 +119,30 @@ def set_up(subject: str, folder: Path, options: Options) -> str:
     return page
 
 
+def middle_of(results: list[Result]) -> Result:
+    return Result(*(statistics.median(figures) for figures in zip(*map(astuple, results), strict=True)))
+
+
 def measure(subject: str, folder: Path, options: Options) -> None:
     expected = set_up(subject, folder, options)
-    best_of_php = 0.0
-    for contender in (each for each in CONTENDERS if each in options.only):
-        with serving(contender, subject, folder, options) as server:
-            if options.warm_up:
-                run_wrk(server, options.warm_up, options)
-            result = run_wrk(server, options.seconds, options)
+    with contextlib.ExitStack() as stack:
+        contenders = [each for each in CONTENDERS if each in options.only]
+        servers = {each: stack.enter_context(serving(each, subject, folder, options)) for each in contenders}
+        for server in servers.values() if options.warm_up else []:
+            run_wrk(server, options.warm_up, options)
+        # They take turns, so that a slow spell of the machine falls on all.
+        rounds = [
+            {each: run_wrk(server, options.seconds, options) for each, server in servers.items()}
+            for _ in range(options.rounds)
+        ]
+        for contender, server in servers.items():
             if (page := fetch_page(server)) != expected:
                 sys.exit(
                     "".join(difflib.unified_diff(expected.splitlines(True), page.splitlines(True), "php", contender))
                 )
-        if contender.startswith("php"):
-            best_of_php = max(best_of_php, result.rate)
+    results = {each: middle_of([turns[each] for turns in rounds]) for each in contenders}
+    best_of_php = max((result.rate for each, result in results.items() if each.startswith("php")), default=0.0)
+    for contender, result in results.items():
         ratio = f"{result.rate / best_of_php:.2f}" if best_of_php and contender.startswith("tusk") else ""
         print(
             f"{subject:10} {contender:13} {result.rate:10.1f} {result.median:8.2f} {result.slowest_percent:8.2f} {ratio:>9}",
@@ -144,8 +158,9 @@ def main() -> None:
     parser.add_argument("--only", type=lambda text: text.split(","), default=CONTENDERS, help=",".join(CONTENDERS))
     parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--connections", type=int, default=16)
-    parser.add_argument("--seconds", type=int, default=10)
-    parser.add_argument("--warm-up", type=int, default=5, help="in seconds")
+    parser.add_argument("--seconds", type=int, default=3, help="for each server in each round")
+    parser.add_argument("--rounds", type=int, default=5, help="the medians of which are shown")
+    parser.add_argument("--warm-up", type=int, default=8, help="in seconds")
     parser.add_argument("-d", "--define", action="append", default=[], help="a setting for Tusk")
     options = parser.parse_args(namespace=Options())
     print(f"{'page':10} {'server':13} {'requests/s':>10} {'50% ms':>8} {'99% ms':>8} {'over PHP':>9}")
