@@ -63,7 +63,7 @@ Tiers::Clock::duration Tiers::estimate_savings() const {
 void Tiers::compile(Profile& profile, Profile::Entry& entry) {
     recompilations_ += entry.compilations++ > 0;
     const Clock::time_point start = Clock::now();
-    if (!compiler_) compiler_ = std::make_unique<Compiler>();
+    if (!compiler_) compiler_ = std::make_unique<Compiler>(settings_);
     if (!compiler_->back_end) return;
     Code& code = compiler_->codes.emplace_back(Code{.profile = &profile, .position = entry.position});
     code.change_count = engine().symbols.change_count;

@@ -32,6 +32,7 @@ void start(Lifetime lifetime) {
     if (lifetime == Lifetime::ManyRequests) {
         settings.threshold = std::min<int64_t>(settings.threshold, 100);
         settings.share_of_time = 8;
+        settings.uses_huge_pages = true;
     }
     if (!settings.is_on || !BackEnd::exists()) return;
     state<Tiers>().configure(settings);

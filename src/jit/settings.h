@@ -19,6 +19,8 @@ struct Settings {
 
     /// Recording and compiling may take one part in so many.
     int share_of_time = 60;
+    /// For megabytes of code, which would otherwise overflow the processor's table of pages.
+    bool uses_huge_pages = false;
 
     // Time is counted in ticks: calls of a function, and rounds of its loops.
 

@@ -44,6 +44,8 @@ private:
 
     /// What is made only if something is compiled.
     struct Compiler {
+        explicit Compiler(const Settings& settings) : memory(settings.uses_huge_pages) {}
+
         CodeMemory memory;
         std::unique_ptr<BackEnd> back_end = BackEnd::make(memory);
         KnownNodes known;

@@ -74,14 +74,16 @@ struct Target {
     Known old;
 };
 
-/// A call of `array_map` or `array_filter`.
+/// A call of `array_map`, `array_filter` or `usort`.
 struct CallbackLoop {
+    enum class Kind : uint8_t { Map, Filter, Sort };
+
     Function& callback;
     Known array;
     Known closure;
-    /// Holds the array that is being made. The callback's frame follows it.
+    /// Holds what is being made. The callback's frame follows it.
     uint32_t result_slot;
-    bool maps;
+    Kind kind;
 };
 
 /// Where exits lead from inside a CallbackLoop.
@@ -434,12 +436,13 @@ private:
 
     // inlining.cpp
     bool should_inline(const Function& function, float share);
-    bool should_inline_callback(const Function& function, uint32_t base);
+    bool should_inline_callback(const Function& function, uint32_t base, uint32_t argument_count);
     bool can_inline(const Function& function, uint32_t base, uint32_t argument_count) const;
     void inline_call(Function& function);
     /// Leaves the result in the first slot of the frame. False if it never returns.
     bool build_callee(Function& function, uint32_t base, uint32_t argument_count);
     bool build_enter();
+    void set_extras_aside(uint32_t argument_count);
     Known optional_argument(uint32_t index, Node* count);
     Known optional_reference(uint32_t index, Node* count);
     static Observed with_default(Observed seen, const Parameter& parameter);
@@ -450,13 +453,18 @@ private:
     bool has_effects() const;
     bool try_callback_loop(const Function& builtin);
     Known build_callback_loop(const CallbackLoop& loop);
-    Known call_callback(const CallbackLoop& loop, Node* element);
+    void start_rounds(Block& header);
+    bool end_round(Block& header, Edge ended);
+    bool build_element_rounds(const CallbackLoop& loop, Node* result);
+    bool build_sorting_rounds(const CallbackLoop& loop, Node* sorting);
+    Known call_callback(const CallbackLoop& loop, std::initializer_list<Node*> elements);
 
     // builtins.cpp
     bool build_intrinsic();
     std::optional<Known> compute_intrinsic(Intrinsic intrinsic);
     std::optional<Known> call_pure(const Function& function, std::span<const Use> arguments);
     bool try_pure_call(const Function& function);
+    bool try_argument_count(const Function& function);
 
     struct QueuedRelease {
         Known value;

@@ -158,6 +158,15 @@ std::optional<Known> Builder::call_pure(const Function& function, std::span<cons
     return result;
 }
 
+bool Builder::try_argument_count(const Function& function) {
+    if (*function.name != "func_num_args" || ins().op != Op::CallFunction || ins().c.index > 0 ||
+        here_->function.is(FunctionFlag::Script) || site().is_misleading || !prepare_assignment({ins().a, site().a}))
+        return false;
+    give(make(Type::Int, here_->caller ? constant(here_->argument_count)
+                                       : load(Width::Half, frame(), At::kArgumentCount, Area::Volatile)));
+    return true;
+}
+
 bool Builder::try_pure_call(const Function& function) {
     const Instruction& instruction = ins();
     if (site().is_misleading || !is_pure(function) || !prepare_assignment({instruction.a, site().a})) return false;

@@ -69,7 +69,8 @@ bool Builder::build_call() {
 
 void Builder::call_known(Function& function) {
     const uint32_t base = index_of(ins().b);
-    if (function.native && (try_pure_call(function) || try_generator_query(function) || try_callback_loop(function)))
+    if (function.native && (try_pure_call(function) || try_argument_count(function) || try_generator_query(function) ||
+                            try_callback_loop(function)))
         return;
     if (!same(slot(base).value.payload, address(&function))) prepare_frame(base, address(&function));
     pin_receiver(base);

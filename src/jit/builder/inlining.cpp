@@ -23,9 +23,8 @@ uint32_t size_of(const Profile& profile) { return profile.feedback.sites.reached
 }  // namespace
 
 bool can_be_inlined(const Function& function) {
-    constexpr Flags<FunctionFlag> kSpecial{FunctionFlag::Generator, FunctionFlag::Variadic,
-                                           FunctionFlag::ReturnsReference, FunctionFlag::Script,
-                                           FunctionFlag::Trampoline};
+    constexpr Flags<FunctionFlag> kSpecial{FunctionFlag::Generator, FunctionFlag::ReturnsReference,
+                                           FunctionFlag::Script, FunctionFlag::Trampoline};
     const Body* body = function.body;
     return body && !function.packed && !function.flags.has_any(kSpecial) && !vm::fast::is_reported(function) &&
            body->scope_variable == Body::kNone && body->code.size() <= 3 * kLargestInlined;
@@ -36,13 +35,14 @@ bool Builder::can_inline(const Function& function, uint32_t base, uint32_t argum
     if (!profile || !can_be_inlined(function) || !profile->feedback.sites[0].count ||
         profile->feedback.sites[0].is_misleading)
         return false;
-    if (argument_count < function.required_count || argument_count > function.parameter_count) return false;
+    if (argument_count < function.required_count || argument_count > function.parameter_count + At::kMostInline)
+        return false;
     return here_->depth < kDeepest && base + function.body->frame_slots <= kMostSlots;
 }
 
 /// It runs many times for each run of the call, however rare that is.
-bool Builder::should_inline_callback(const Function& function, uint32_t base) {
-    if (!can_inline(function, base, 1)) return false;
+bool Builder::should_inline_callback(const Function& function, uint32_t base, uint32_t argument_count) {
+    if (!can_inline(function, base, argument_count)) return false;
     const uint32_t size = size_of(*Profile::of(function));
     return size <= kLargestInlined && inlined_instructions_ + size <= kBudget &&
            (size <= 2 * kTinySize || is_thorough());
@@ -94,10 +94,14 @@ bool Builder::build_enter() {
     const Function& function = here_->function;
     const FunctionFeedback& feedback = here_->feedback;
     const bool is_inlined = here_->caller;
-    const uint32_t fewest =
-        is_inlined ? here_->argument_count : std::min(feedback.fewest_arguments, function.parameter_count);
     const bool is_variadic = function.is(FunctionFlag::Variadic);
-    const uint32_t most = is_inlined ? fewest : is_variadic ? function.parameter_count : feedback.most_arguments;
+    const uint32_t usual = is_inlined ? here_->argument_count : feedback.fewest_arguments;
+    const bool has_one_count =
+        is_inlined || (usual == feedback.most_arguments && here_->variable(usual) <= here_->top() &&
+                       usual <= function.parameter_count + At::kMostInline);
+    // These two count only the arguments that have a parameter, unless the others need the generic form.
+    const uint32_t fewest = std::min(usual, function.parameter_count);
+    const uint32_t most = has_one_count ? fewest : is_variadic ? function.parameter_count : feedback.most_arguments;
     if (vm::fast::is_reported(function) || function.is(FunctionFlag::Script)) return false;
     if (is_variadic && (!function.parameters.back().type.is_mixed() || function.parameters.back().by_reference))
         return false;
@@ -113,11 +117,17 @@ bool Builder::build_enter() {
     }
 
     // Until the guards have been passed, the slots say only what is certain.
-    Node* count = is_inlined ? constant(fewest) : load(Width::Half, frame(), At::kArgumentCount, Area::Volatile);
-    require(is_variadic      ? test(Condition::GreaterOrEqual, count, fewest)
-            : fewest == most ? test(Condition::Equal, count, most)
-                             : test(Condition::BelowOrEqual, add(count, -int64_t{fewest}), most - fewest));
-    for (uint32_t i = 0; i < fewest && !is_inlined; ++i) forget(here_->variable(i), kAnything & ~kPointer);
+    Node* count = is_inlined ? constant(usual) : load(Width::Half, frame(), At::kArgumentCount, Area::Volatile);
+    require(has_one_count ? test(Condition::Equal, count, usual)
+            : is_variadic ? test(Condition::GreaterOrEqual, count, fewest)
+                          : test(Condition::BelowOrEqual, add(count, -int64_t{fewest}), most - fewest));
+    const uint32_t certain = has_one_count ? usual : fewest;
+    for (uint32_t i = 0; i < certain && !is_inlined; ++i) forget(here_->variable(i), kAnything & ~kPointer);
+    for (uint32_t i = fewest; i < certain; ++i) narrow_slot(here_->variable(i), kMixed);
+    if (is_variadic && has_one_count && !is_inlined) {
+        Node* named = load(Width::Half, slot_address(here_->extras()), At::kTag, Area::Volatile);
+        require(test(Condition::NoBits, named, Value::kCounted));
+    }
     std::vector<std::pair<uint32_t, Known>> changed;
     for (uint32_t i = 0; i < most; ++i) {
         const Parameter& parameter = function.parameters[i];
@@ -148,7 +158,9 @@ bool Builder::build_enter() {
     }
     std::vector<Known> defaults;
     for (uint32_t i = most; i < function.parameter_count; ++i) defaults.push_back(default_of(function.parameters[i]));
-    if (is_variadic) {
+    if (has_one_count) {
+        set_extras_aside(usual);
+    } else if (is_variadic) {
         require_result(call(helpers::collect_variadic, frame()));
         forget(here_->extras());
         forget(here_->variable(most), kArray);
@@ -157,9 +169,25 @@ bool Builder::build_enter() {
         if (index >= here_->variable(fewest) && value.may_be_counted()) slot(index).stored_tag = kAnyTag;
         put(index, value);
     }
-    for (uint32_t i = most + is_variadic; i < here_->body.variables.size(); ++i)
+    for (uint32_t i = most; i < here_->body.variables.size(); ++i) {
+        if (is_variadic && i == function.parameter_count) continue;
         put(here_->variable(i), i < function.parameter_count ? defaults[i - most] : make(Type::Undefined, constant(0)));
+    }
     return true;
+}
+
+/// The arguments past the parameters become a list, which gets memory only if something looks at it.
+void Builder::set_extras_aside(uint32_t argument_count) {
+    const uint32_t first = here_->function.parameter_count;
+    std::vector<Known> extras;
+    for (uint32_t i = first; i < argument_count; ++i) extras.push_back(remove(here_->variable(i)));
+    Known list = make(Value::literal(Array::empty()));
+    if (!extras.empty()) {
+        put(here_->extras(),
+            make_unallocated({nullptr, nullptr, argument_count - first, constant(0)}, std::move(extras)));
+        list = borrow(view(here_->extras()));
+    }
+    if (here_->function.is(FunctionFlag::Variadic)) put(here_->variable(first), list);
 }
 
 /// The argument if it has been passed, or else the default.

@@ -75,8 +75,11 @@ private:
 
     void record_call() {
         auto& callee = reinterpret_cast<Frame&>(slot(ins_.b));
-        if (ins_.op == Op::Call) add_target(callee.function);
-        for (uint32_t i = 0; ins_.op == Op::CallFunction && ins_.c.index == 2 && i < 2; ++i) {
+        // A builtin that takes a reference, as `usort` does, is not called in one instruction.
+        const bool is_builtin = ins_.op == Op::CallFunction || (!callee.function->scope && callee.function->native &&
+                                                                callee.function->reference_arguments);
+        if (!is_builtin) add_target(callee.function);
+        for (uint32_t i = 0; is_builtin && ins_.c.index == 2 && i < 2; ++i) {
             const Value& argument = callee.variables()[i];
             if (const Closure* callback = argument.is_object() ? Closure::cast(argument.as_object()) : nullptr)
                 add_target(callback->function);

@@ -10,7 +10,7 @@ namespace tusk::jit {
 /// Where machine code lives, for as long as its engine. A page is writable or executable, never both.
 class CodeMemory {
 public:
-    CodeMemory();
+    explicit CodeMemory(bool uses_huge_pages);
     CodeMemory(const CodeMemory&) = delete;
     CodeMemory& operator=(const CodeMemory&) = delete;
     ~CodeMemory();
@@ -26,6 +26,9 @@ public:
     bool publish();
 
 private:
+    std::byte* page_of(std::byte* address) const { return address - reinterpret_cast<uintptr_t>(address) % page_size_; }
+
+    size_t page_size_;
     std::byte* begin_ = nullptr;
     std::byte* next_ = nullptr;
     std::byte* end_ = nullptr;

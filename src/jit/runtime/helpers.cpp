@@ -5,6 +5,7 @@
 
 #include "base/scoped_value.h"
 #include "jit/offsets.h"
+#include "jit/runtime/attempt.h"
 #include "runtime/array_builder.h"
 #include "runtime/compare.h"
 #include "runtime/convert.h"
@@ -34,18 +35,6 @@ private:
         Value value_;
     };
 };
-
-template <class Operation, class Result = std::invoke_result_t<Operation>>
-[[gnu::always_inline]] inline Result attempt(Operation operation, Result declined = {}) {
-    try {
-        const ScopedValue trying(engine().speculation.is_trying, true);
-        return operation();
-    } catch (const Declined&) {
-        return declined;
-    } catch (const std::bad_alloc&) {
-        return declined;
-    }
-}
 
 Key key_of(const Value& key) { return key.is_int() ? Key(key.as_int()) : Key::of(key.as_string()); }
 const Value* or_missing(const Value* found) { return found ? found : missing_value(); }

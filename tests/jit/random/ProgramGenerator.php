@@ -14,7 +14,8 @@ final class ProgramGenerator
             '({i} ^ {i})', '({i} >> 2)', '({i} << ({i} & 63))', '(~{i})', 'count({a})', 'strlen({s})', '{o}->n', '{o}->size()', '({b} ? {i} : {i})',
             'abs({i})', 'intdiv({i}, 3)', 'max({i}, {i})', 'min({i}, {i})', '({i} <=> {i})', '({s} <=> {s})', '(int) {f}', '(int) {b}',
             'counter()', 'bump({@i})', 'push({@a}, {m})', '{$i}++', '--{$i}', '({$i} += {i})', 'ord({s}[0] ?? "x")', 'Box::$made',
-            'spl_object_id({o})', 'Suit::from({i} & 1)->rank()', 'fail_if($k === {n})', 'total({m}, {m})', 'tally({m})', 'tally({m}, {@i})', 'gather({i})', 'gather({i}, {m}, {m}, {m})', 'gather({i}, more: {m})', 'total(...{a})', '{v}->size()',
+            'spl_object_id({o})', 'Suit::from({i} & 1)->rank()', 'fail_if($k === {n})', 'total({m}, {m})', 'tally({m})', 'tally({m}, {@i})', 'gather({i})', 'gather({i}, {m}, {m}, {m})', 'gather({i}, more: {m})', 'total(...{a})',
+            'count(others({m}, {m}))', 'count(others({m}, {m}, {m}))', 'count(passed({m}, {m}))', 'same({i}, {m})', 'func_count({m}, {m})', '{v}->size()',
             'match ({i} & 3) { 0 => {i}, 1, 2 => 5, default => -1 }', '({a}[{i} & 3] ?? 0)', '({o}->late ?? 2)', '(int) {s}', '{o}::LIMIT'],
         'f' => ['({f} + {f})', '({f} * {i})', '({f} - {i})', '({f} / ({f} ?: 3))', '({i} / ({i} ?: 2))', '({i} / 4)', '{o}->f', 'half({i})', 'half({f})',
             'sqrt(abs({f}))', 'floor({f})', 'max({f}, {f})', 'min({f}, 0.0)', '(float) {i}', '{v}->x', '({b} ? {f} : {i})', '(-{f})', '({f} ** 2)', '({f} ** ({i} % 3))', '({i} ** {f})'],
@@ -62,7 +63,8 @@ final class ProgramGenerator
         '{$o}->link({o});', '{$o}->o = null;', '[{$m}, {$i}] = [{m}, {i}];', '[{$m}, {$m}] = pair({m}, {m});', '["y" => {$i}] = {a};', 'unset({$a}[{i} & 3]);', 'unset({$a}["x"]);',
         'unset({$m});', '$g = function () { static $n = 0; return ++$n; }; $g(); $g(); $g(); {$i} = $g();', '{$m} = &{@m};', '{$i} = &{@i};', '{$a} = &{$a};', 'if ({b}) { {$a} = &{@a}; }',
         'echo show({m}), "\n";', 'echo show({$m} ?? 0), "\n";', 'array_pop({$a});', '{$m} = {$o};',
-        '$g = upto(3, {m}); $g->current(); {$m} = $g->send({m}); unset($g);', 'usort({$a}, fn ($x, $y) => is_int($x) <=> is_int($y));'];
+        '$g = upto(3, {m}); $g->current(); {$m} = $g->send({m}); unset($g);', 'usort({$a}, fn ($x, $y) => is_int($x) <=> is_int($y));',
+        'usort({$a}, fn ($x, $y) => is_scalar($x) && is_scalar($y) ? $y <=> $x : {i});', 'usort({$a}, fn ($x) => {m});'];
     private const BLOCKS = ['if ({b}) {', 'if ({b}) {', 'if ({b}) {', 'for ($L = 0; $L < {n}; $L++) {', 'for ($L = 0; $L < 6; $L++) { $k = $L;',
         'foreach (array_slice({a}, 0, 4, true) as {$m}) {', 'foreach ([{m}, 1, 2] as $L => {$m}) {', 'foreach (["p" => 1, 4 => {i}] as {$m} => {$i}) {',
         'foreach (upto(3, {m}) as $L => {$m}) {', 'foreach (chained([1, {m}]) as {$m}) {', '$L = 0; while ($L++ < 4 && {b}) {', 'try {', 'try {',

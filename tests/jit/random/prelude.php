@@ -29,6 +29,9 @@ function counter() { static $count = 0; return ++$count; }
 function shared($value) { global $m0; $old = $m0; $m0 = $value; return $old; }
 function fail_if($condition) { if ($condition) throw new RuntimeException('failed'); return 1; }
 function total(...$items) { return count($items); }
+function others($first, ...$rest) { if (is_int($first)) $rest[] = $first; elseif (is_string($first)) trace($rest); return $rest; }
+function passed($first) { $first = 1; return is_int($first) ? func_get_args() : []; }
+function func_count($first = 1) { return func_num_args(); }
 function upto(int $count, $item) { try { for ($i = 0; $i < $count; $i++) { $sent = yield $i => $item; $item = $sent ?? $i; } } finally { echo "G\n"; } return $count; }
 function chained($items) { foreach ($items as $key => $item) yield $key => $item; return yield from upto(2, 'inner'); }
 enum Suit: int { case Low = 0; case High = 1; function rank(): int { return match ($this) { self::Low => 1, self::High => 9 }; } }

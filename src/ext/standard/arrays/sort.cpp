@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "base/ascii.h"
-#include "ext/standard/arrays/merge_sort.h"
+#include "base/merge_sort.h"
 #include "ext/standard/arrays/numeric_text.h"
 #include "ext/standard/natural_compare.h"
 #include "runtime/array_builder.h"

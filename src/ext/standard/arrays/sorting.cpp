@@ -1,8 +1,8 @@
 // The functions that sort, or that rely on sorting.
 #include "ext/standard/arrays/sorting.stub.h"
 
+#include "base/merge_sort.h"
 #include "ext/standard/arrays/elements.h"
-#include "ext/standard/arrays/merge_sort.h"
 #include "ext/standard/arrays/sort.h"
 #include "runtime/array_cursor.h"
 
