@@ -11,6 +11,7 @@ require __DIR__ . '/framework.php';
 
 const PAGE = '<h1>{{ title }}</h1><ul>{% for item in items %}<li id="i{{ item.id }}"><a href="/items/{{ item.slug }}">{{ item.title }}</a>
     {% if item.meta.open %}<em>{{ item.status }}</em>{% end %}{% for tag in item.tags %} <b>{{ tag }}</b>{% end %} {{ item.price }}</li>{% end %}</ul>';
+const NAMES = 'id title slug status author price tags summary locale meta a b c d e f g h i j k l m n o p q r s t';
 const WORDS = ['river', 'Garden', 'ticket_office', 'lamp', 'Straße', 'north & south', 'paper', 'window'];
 
 function row(int $id): array

@@ -33,6 +33,11 @@ const STEPS = [
     '$row["meta"] = array_replace_recursive(array_diff_key($row["meta"] ?? [], ["FIELD" => 0]), ["OTHER" => ["depth" => $depth]]) + ["kind" => static::class];',
     '$copy = clone $this; if ($copy instanceof static && function_exists("trim") && !isset($undefined)) { $row["meta"]["keys"] = count([$depth => 1, ...$this->defaults]); }',
     '[$low, $high] = [min($row["id"], 50), max($row["id"], 50)]; for ($i = $low, $sum = 0; $i < $low + 3; $i++) { $sum += $i * $high; } $row["meta"]["sum"] = $sum / 4;',
+    'global $tally; $tally["FIELD_{$row["locale"]}"] ??= 0; ++$tally["FIELD_{$row["locale"]}"]; if (isset($tally["all"]) || defined("UNSET") || isset($_SERVER["HTTPS"])) { $row = []; }',
+    '$text = $row["status"] ?? ""; foreach ($this->defaults as $key => $value) { $text .= $key; $text .= $value; } if ($text === "FIELD" || $text == $key || $value === 0) { $row = []; }',
+    '$record = (object) $row; $key = "FIELD"; if (isset($record->$key)) { $record->last = $record->$key; } $row["meta"]["size"] = count((array) $record) + func_num_args();',
+    '$schema = []; foreach (explode(" ", \\Training\\NAMES) as $name) { $schema[$name] = $this->defaults; $schema[$name]["FIELD"] = 1; } $row["meta"]["known"] = count(array_intersect_key($row, $schema));',
+    'if ($row["id"] % 8 === 0 && file_exists(__DIR__ . "/FIELD.json") === is_file(__FILE__)) { $row = []; } $row["meta"]["pair"] = [$this->getName(), is_null($this->next), [[1]][0][0]];',
 ];
 
 function write(string $path, string $code): void
