@@ -267,6 +267,12 @@ uint32_t parameter_position(const Function& function, const String& name) {
 void bind_packed_arguments(Frame& callee, const Array& packed) {
     const Function& function = *callee.function;
     engine().reserve_stack(callee.variables() + callee.argument_count + packed.size() + function.parameter_count);
+    if (packed.is_dense_list() && !function.reference_arguments) {
+        Value* argument =
+            callee.variables() + std::exchange(callee.argument_count, callee.argument_count + packed.size());
+        for (const Value& element : packed.slots()) (argument++)->initialize(element.deref());
+        return;
+    }
     bool has_seen_name = false;
     for (auto [key, element] : packed) {
         if (key.is_int() && has_seen_name) throw_error("Cannot use positional argument after named argument");

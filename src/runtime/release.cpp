@@ -23,16 +23,16 @@ constexpr uint32_t kDeepestRelease = 256;
 /// Calls `on_reference` with the index of each reference, before it is released.
 template <class OnReference>
 [[gnu::always_inline]] inline void release_values(std::span<Value> values, OnReference on_reference) {
+    Engine& vm = engine();
     for (Value& value : values) {
         if (!value.is_counted()) continue;
         // Nothing can tell when a string goes, so it need not wait for destructors.
         if (value.tag() == Value::tag_of(Type::String)) {
             if (--value.counted()->refcount == 0)
-                heap().free(&value.as_string(), String::block_size(value.as_string().size()));
+                vm.heap.free(&value.as_string(), String::block_size(value.as_string().size()));
             continue;
         }
         if (value.is_reference()) on_reference(static_cast<size_t>(&value - values.data()));
-        Engine& vm = engine();
         if (vm.speculation.has_deferred) [[unlikely]] {
             vm.speculation.deferred.push_back({value.counted(), value.type()});
         } else if (--value.counted()->refcount == 0) {

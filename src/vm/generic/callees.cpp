@@ -98,8 +98,8 @@ Callable class_method(const Step& step, Class& cls, const String& name, Object* 
     return Callable::method(*self, *method);
 }
 
+/// For a string that names no function.
 Callable from_string(const Step& step, const String& text) {
-    if (Function* function = find_function(text)) return {function, nullptr, nullptr, nullptr};
     const std::string_view name = text;
     const size_t separator = name.rfind("::");
     if (separator == std::string_view::npos) throw_error("Call to undefined function {}()", name);
@@ -218,6 +218,8 @@ Cell* generic::init_parent_hook(Step& step) {
 Cell* generic::init_callable(Step& step) {
     const Value value = step.take_b();
     check_pending();
+    if (Function* function = value.is_string() ? find_function(value.as_string()) : nullptr)
+        return prepare(step, step.ins.a, {function, nullptr, nullptr, nullptr});
     if (step.ins.c) {
         std::string error;
         const Callable callback = Callable::resolve(value, &error);

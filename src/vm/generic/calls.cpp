@@ -42,6 +42,12 @@ void spread_array(const Step& step, const Function& callee, Array& packed) {
     Value temporary = step.ins.d.is_variable() ? Value() : step.take(step.ins.d);
     Value& source = step.ins.d.is_variable() ? step.slot(step.ins.d).deref() : temporary;
     if (source.is_undefined()) step.warn_undefined(step.ins.d);
+    if (source.is_array() && source.as_array().is_dense_list() && packed.is_dense_list() &&
+        !callee.reference_arguments) {
+        packed.reserve(size_t{packed.size()} + source.as_array().size());
+        for (const Value& element : source.as_array().slots()) packed.append(element.deref());
+        return;
+    }
     if (source.is_array()) {
         for (uint32_t at = source.as_array().skip_holes(0); at < source.as_array().end_position();
              at = source.as_array().skip_holes(at + 1)) {
