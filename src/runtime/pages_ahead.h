@@ -1,5 +1,5 @@
 // Clearing a huge page takes as long as loading several files, and under a hypervisor ten times that. So once `malloc`
-// has grown for a while, the background has the next page cleared before it is wanted.
+// has grown much, or is known to go on, the background has the next page cleared before it is wanted.
 #pragma once
 
 #include "runtime/extension_state.h"
@@ -8,6 +8,7 @@ namespace tusk {
 
 class PagesAhead : public LastingState {
 public:
+    void expect_growth(bool is_expected) { is_growth_expected_ = is_expected; }
     /// Takes the end of a block that has just come from `malloc`.
     void note(const void* end) {
         if (reinterpret_cast<uintptr_t>(end) >= trigger_) advance(reinterpret_cast<uintptr_t>(end));
@@ -16,7 +17,9 @@ public:
 private:
     void advance(uintptr_t end);
 
+    uintptr_t start_ = 0;
     uintptr_t trigger_ = 0;
+    bool is_growth_expected_ = false;
 };
 
 }  // namespace tusk

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "runtime/engine.h"
+#include "runtime/pages_ahead.h"
 
 namespace tusk::vm::cache {
 namespace {
@@ -12,6 +12,8 @@ constexpr size_t kFewestLoads = 8;
 constexpr size_t kMostLoads = 20000;
 /// So many entries are asked for at a time, when fewer than that are left.
 constexpr size_t kBatch = 24;
+/// So many files take a huge page for their code.
+constexpr size_t kLoadsPerPage = 64;
 
 }  // namespace
 
@@ -51,6 +53,7 @@ void ReadAhead::start(const Store& store, Digest program) {
 }
 
 void ReadAhead::read_past(size_t position) {
+    state<PagesAhead>().expect_growth(position >= kLoadsPerPage && slots_.size() - position >= kLoadsPerPage);
     if (posted_end_ > position + kBatch || posted_end_ == slots_.size()) return;
     const size_t first = std::max(posted_end_, position);
     posted_end_ = std::min(first + kBatch, slots_.size());
