@@ -111,6 +111,11 @@ private:
         move(to.self, from.self);
         move(to.closure, from.closure);
         move(to.extras, from.extras);
+        if (__builtin_constant_p(count)) {
+#pragma clang loop unroll(full)
+            for (size_t i = Frame::kHeaderSlots; i != count; ++i) move(to.slots()[i], from.slots()[i]);
+            return;
+        }
 #pragma clang loop unroll(disable) vectorize(disable)
         for (size_t i = Frame::kHeaderSlots; i != count; ++i) move(to.slots()[i], from.slots()[i]);
     }

@@ -124,13 +124,17 @@ bool Builder::try_generator_query(const Function& method) {
         !prepare_assignment({instruction.a, site().a}))
         return false;
     const Known generator = view(index_of(instruction.b) + offsetof(Frame, self) / sizeof(Value));
-    Node* found = call(helpers::peek_at_generator, generator.payload, constant(name == "key"));
+    Node* native = add(generator.payload, -int64_t{kNativeHeaderOffset});
+    Node* is_plain = load(Width::Byte, native, At::kIsPlainlySuspended, Area::Volatile);
+    Node* found = call_if(test(Condition::Equal, is_plain, 0),
+                          add(native, name == "key" ? At::kGeneratorKey : At::kGeneratorValue),
+                          helpers::peek_at_generator, generator.payload, constant(name == "key"));
     require(test(Condition::NotEqual, found, 0));
     state_.has_released = true;
-    const Known result =
-        name == "valid"
-            ? make_bool({Condition::NotEqual, found, address(missing_value())})
-            : escape(null_if_undefined(borrow(load_cell(found, Area::Volatile, kMixed | kUndefined, kAnything))));
+    const Known result = name == "valid"
+                             ? make_bool({Condition::NotEqual, found, address(missing_value())})
+                             : escape(null_if_undefined(borrow(load_cell(
+                                   found, Area::Volatile, kMixed | kUndefined | kReference, kMixed | kUndefined))));
     for (uint32_t i = 0; i < Frame::kHeaderSlots; ++i) consume({Operand::temporary(instruction.b.index + i)});
     give(result);
     return true;
@@ -157,8 +161,8 @@ bool Builder::build_yield() {
     write_frames(&stand_in.instruction);
     const uint32_t live_slots = here_->first_temporary() + instruction.d.index;
     const transfers::YieldSlots slots{here_->variable(here_->body.generator_variable), live_slots};
-    leave_unless_done(call(transfers::yield, frame(), constant(std::bit_cast<int64_t>(slots)), word_of(value),
-                           value.tag, word_of(key), key.tag));
+    leave_unless_done(call(transfers::yielder(live_slots), frame(), constant(std::bit_cast<int64_t>(slots)),
+                           word_of(value), value.tag, word_of(key), key.tag));
     Node* sent =
         &emit(Opcode::Suspend, {constant(result * int64_t{sizeof(Value)})}, reinterpret_cast<int64_t>(&stand_in));
     Node* tag = &emit(Opcode::ResultTag);

@@ -31,6 +31,18 @@ uintptr_t call_builtin(Frame* callee) {
     return is_done ? transfers::kNext : transfers::kPending;
 }
 
+/// `kLiveCount` is 0 for any.
+template <uint32_t kLiveCount>
+uintptr_t yield(Frame* frame, transfers::YieldSlots slots, uint64_t value, uint32_t value_tag, uint64_t key,
+                uint32_t key_tag) {
+    Engine& vm = engine();
+    vm.frame = frame;
+    vm::Generator& generator = *frame->slots()[slots.generator].as_pointer<vm::Generator>();
+    generator.set_current(Value::from_bits(value, value_tag), Value::from_bits(key, key_tag));
+    generator.yield(*frame, kLiveCount ? kLiveCount : slots.live_count, true, vm);
+    return vm.pending == Pending::Nothing ? transfers::kNext : transfers::kPending;
+}
+
 Cell* own_cell(const Frame& frame) { return frame.function->entry + frame.position(); }
 
 }  // namespace
@@ -74,13 +86,12 @@ uintptr_t assign_result(Frame* frame, Cell* pc, Value* result) {
     return succeeds([&] { vm::deliver(std::move(*result)); }) ? kNext : kPending;
 }
 
-uintptr_t yield(Frame* frame, YieldSlots slots, uint64_t value, uint32_t value_tag, uint64_t key, uint32_t key_tag) {
-    Engine& vm = engine();
-    vm.frame = frame;
-    vm::Generator& generator = *frame->slots()[slots.generator].as_pointer<vm::Generator>();
-    generator.set_current(Value::from_bits(value, value_tag), Value::from_bits(key, key_tag));
-    generator.yield(*frame, slots.live_count, true, vm);
-    return vm.pending == Pending::Nothing ? kNext : kPending;
+Yielder yielder(uint32_t live_count) {
+    constexpr auto kUnrolled = []<uint32_t... kCounts>(std::integer_sequence<uint32_t, kCounts...>) {
+        return std::array{&yield<Frame::kHeaderSlots + kCounts>...};
+    }(std::make_integer_sequence<uint32_t, 12>());
+    const uint32_t count = live_count - Frame::kHeaderSlots;
+    return count < kUnrolled.size() ? kUnrolled[count] : yield<0>;
 }
 
 Continuation start_function(Frame* callee) {

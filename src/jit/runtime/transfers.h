@@ -43,7 +43,9 @@ struct YieldSlots {
     uint32_t live_count;
 };
 /// Takes over the value and the key, which may be undefined, and moves the frame off the stack.
-uintptr_t yield(Frame* frame, YieldSlots slots, uint64_t value, uint32_t value_tag, uint64_t key, uint32_t key_tag);
+using Yielder = uintptr_t (*)(Frame* frame, YieldSlots slots, uint64_t value, uint32_t value_tag, uint64_t key,
+                              uint32_t key_tag);
+Yielder yielder(uint32_t live_count);
 
 // A starter begins what a Call node cannot do itself. It gives a null handler and pc if all is done, and a null handler
 // with a stand-in's second cell if machine code can go on there.
