@@ -48,6 +48,7 @@ std::optional<SourceVersion> version_of(const FileStatus& file) {
 WatchedPaths::~WatchedPaths() { stop(); }
 
 void WatchedPaths::stop() {
+    alarm_.reset();
     if (notifications_ >= 0) close(std::exchange(notifications_, -1));
     is_stopped_ = true;
     forget_all();
@@ -59,16 +60,22 @@ void WatchedPaths::look_now_and_then() {
 
 void WatchedPaths::look_for_changes() {
     last_look_ = coarse_time();
-    bool is_outdated = last_look_ - last_clearing_ > kLongestMemory || by_path_.size() > kMostEntries;
+    const bool is_outdated = alarm_ && !alarm_->is_silent() && read_events();
+    if (is_outdated || last_look_ - last_clearing_ > kLongestMemory || by_path_.size() > kMostEntries) forget_all();
+}
+
+bool WatchedPaths::read_events() {
+    bool concerns_any = false;
     alignas(inotify_event) char buffer[4096];
-    for (ssize_t size = 0; notifications_ >= 0 && (size = read(notifications_, buffer, sizeof buffer)) > 0;) {
+    for (ssize_t size = 0; (size = read(notifications_, buffer, sizeof buffer)) > 0;) {
         for (const char* next = buffer; next < buffer + size;) {
             const auto& event = *reinterpret_cast<const inotify_event*>(next);
-            is_outdated |= note_event(event.wd, event.mask, event.len > 0);
+            concerns_any |= note_event(event.wd, event.mask, event.len > 0);
             next += sizeof event + event.len;
         }
     }
-    if (is_outdated) forget_all();
+    alarm_->set();  // NOLINT(bugprone-unchecked-optional-access): the caller has asked it
+    return concerns_any;
 }
 
 bool WatchedPaths::note_event(int number, uint32_t events, bool is_of_child) {
@@ -96,6 +103,7 @@ const WatchedPaths::Watch* WatchedPaths::add_watch(const std::string& path, mode
                                                    Allowance allowance) {
     if (is_stopped_) return nullptr;
     if (notifications_ < 0) notifications_ = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+    if (notifications_ >= 0 && !alarm_) alarm_.emplace(notifications_);
     if (!S_ISLNK(type) && !is_local(path.c_str())) return nullptr;
     const int number = inotify_add_watch(notifications_, path.c_str(), events | IN_DONT_FOLLOW | IN_MASK_ADD);
     if (number < 0) return nullptr;

@@ -1,5 +1,5 @@
 // For an engine that serves many requests: what its paths lead to, kept until the kernel reports a change. So including
-// a file takes no system call, asking whether one exists takes a cheap one, and an edit still takes effect at once.
+// a file or asking whether one exists takes no system call, and an edit still takes effect at once.
 #pragma once
 
 #include <bitset>
@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "base/arena.h"
+#include "ext/standard/streams/input_alarm.h"
 #include "ext/standard/streams/stream.h"
 #include "runtime/extension_state.h"
 #include "runtime/source_files.h"
@@ -71,7 +72,8 @@ private:
 
     void look_now_and_then();
     void look_for_changes();
-    /// Gives whether it may concern any path.
+    // These give whether the events may concern any path.
+    bool read_events();
     bool note_event(int number, uint32_t events, bool is_of_child);
     void forget_all();
     Entry* known_entry(std::string_view path);
@@ -81,6 +83,7 @@ private:
     const Watch* add_watch(const std::string& path, mode_t type, uint32_t events, Allowance allowance);
 
     int notifications_ = -1;
+    std::optional<InputAlarm> alarm_;
     bool is_stopped_ = false;
     uint32_t event_count_ = 0;
     std::chrono::nanoseconds last_look_{};
