@@ -219,6 +219,10 @@ Value& Array::add(Key key, Value value) {
         keys_->append(key);
         return fill(std::move(value));
     }
+    if (Value* expected = key.is_string() ? try_add_expected(key.as_string()) : nullptr) {
+        expected->initialize(std::move(value));
+        return *expected;
+    }
     if (!keys_) {
         if (key.is_int() && stays_list_with(key.as_int())) {
             const auto index = static_cast<uint32_t>(key.as_int());

@@ -69,7 +69,9 @@ public:
     /// Finds the key of an element of another array.
     const Value* find_like(const Array& source, const Value& element) const {
         const uint32_t position = source.position_of(&element);
-        return keys_ && source.keys_ ? live(keys_->find_from(*source.keys_, position)) : find(source.key_at(position));
+        if (!keys_ || !source.keys_) return find(source.key_at(position));
+        if (keys_->agrees_at(*source.keys_, position) && !values_[position].is_undefined()) return &values_[position];
+        return live(keys_->find_from(*source.keys_, position));
     }
     bool contains(Key key) const { return find(key) != nullptr; }
 
@@ -117,6 +119,15 @@ public:
     void set_name(std::string_view key, Value value) { set(Key::name(intern(key)), std::move(value)); }
     /// `key` must be missing.
     Value& add(Key key, Value value);
+
+    /// Adds a null if other arrays with these keys have lately got this one next. That takes no search.
+    Value* try_add_expected(const String& key) {
+        KeyTable* next = keys_ && keys_->is_immortal() && used_ < capacity_ ? keys_->recent_transition(key) : nullptr;
+        if (!next) return nullptr;
+        --keys_->refcount;
+        attach_keys(*next);
+        return &fill({});
+    }
 
     /// Throws PHP's Error if the next index would overflow.
     Value& append(Value value) { return can_fill() ? fill(std::move(value)) : append_slowly(std::move(value)); }

@@ -103,7 +103,7 @@ private:
     [[gnu::always_inline]] void link(Entry entry, Value value) {
         entry.next =
             buckets_ ? KeyTable::push(buckets_[entry.hash() & mask_], mask_, entry.hash(), size_) : KeyTable::kAbsent;
-        if (!buckets_) keys_.tags_[size_] = KeyTable::tag_of(entry.hash());
+        if (!buckets_) keys_.tag_at(size_) = KeyTable::tag_of(entry.hash());
         entries_[size_] = KeyTable::retained(entry);
         new (values_ + size_++) Value(std::move(value));
         if (!entry.is_string() && entry.index >= next_index_) next_index_ = entry.index + (entry.index < INT64_MAX);

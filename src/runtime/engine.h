@@ -131,25 +131,6 @@ struct RequestTraces {
     std::vector<BoundCell> cells;
 };
 
-struct KeyTransitions {
-    struct Hash {
-        size_t operator()(const std::pair<const KeyTable*, const String*>& step) const {
-            return reinterpret_cast<size_t>(step.first) / 8 + step.second->hash();
-        }
-    };
-
-    struct Step {
-        const KeyTable* parent;
-        const String* key;
-        KeyTable* child;
-    };
-
-    KeyTable* root = nullptr;
-    /// In front of `steps`, which has them all.
-    std::array<Step, 256> recent{};
-    std::unordered_map<std::pair<const KeyTable*, const String*>, KeyTable*, Hash> steps;
-};
-
 class Engine : public Memory {
 public:
     /// Becomes the running engine of this thread.
@@ -192,7 +173,6 @@ public:
     Optimizer optimizer;
     Declarations declarations;
     InternTable interned{declarations.arena};
-    KeyTransitions transitions;
     Symbols symbols;
     RequestTraces traces;
     /// It has started a second request, so code must not count on what a name means.

@@ -147,7 +147,7 @@ void* Heap::allocate_large(size_t size) {
     return adopt_large(memory, size);
 }
 
-void Heap::free_large(void* block) noexcept {
+[[gnu::noinline]] void Heap::free_large(void* block) noexcept {
     LargeBlock* header = static_cast<LargeBlock*>(block) - 1;
     unlink_large(header);
     SpareBlocks* spare = spare_blocks_for(header->size);

@@ -33,6 +33,7 @@ public:
             block = refill(size_class);
         }
         free_lists_[size_class] = block->next;
+        __builtin_prefetch(block->next, 1);
         used_ += size_class * kGranule;
         return block;
     }

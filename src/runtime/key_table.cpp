@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <bit>
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "runtime/engine.h"
+#include "runtime/extension_state.h"
 
 namespace tusk {
 namespace {
@@ -11,6 +13,13 @@ namespace {
 // These bounds keep dictionaries of literal keys from making transitions.
 constexpr uint32_t kMostChildren = 12;
 constexpr size_t kMostTransitions = 16384;
+
+constexpr size_t kCacheLine = 64;
+
+struct Transitions : LastingState {
+    KeyTable* root = nullptr;
+    boost::unordered_flat_map<std::pair<const KeyTable*, const String*>, KeyTable*> steps;
+};
 
 uint32_t bucket_count(uint32_t capacity) { return std::bit_ceil(std::max(capacity, 1U)) * 2; }
 
@@ -27,21 +36,23 @@ size_t KeyTable::block_size(uint32_t capacity) {
 
 KeyTable* KeyTable::make(uint32_t capacity) { return new (heap().allocate(block_size(capacity))) KeyTable(capacity); }
 
-KeyTable* KeyTable::make_lasting(uint32_t capacity) {
-    auto* children = new (engine().declarations.arena.allocate(sizeof(Children) + block_size(capacity))) Children();
-    auto* table = new (children + 1) KeyTable(capacity);
+KeyTable* KeyTable::make_lasting(uint32_t capacity, size_t alignment) {
+    const size_t size = sizeof(Children) + block_size(capacity) + alignment - Arena::kAlignment;
+    auto* block = static_cast<std::byte*>(engine().declarations.arena.allocate(size));
+    block += -reinterpret_cast<uintptr_t>(block + offsetof(Children, recent)) % alignment;
+    auto* table = new (new (block) Children() + 1) KeyTable(capacity);
     table->refcount = kImmortalCount;
     return table;
 }
 
 KeyTable* KeyTable::root() {
-    KeyTable*& root = engine().transitions.root;
-    if (!root) root = make_lasting(0);
+    KeyTable*& root = state<Transitions>().root;
+    if (!root) root = make_lasting(0, kCacheLine);
     return root;
 }
 
 KeyTable* KeyTable::make_immortal() const {
-    KeyTable* table = make_lasting(size_);
+    KeyTable* table = make_lasting(size_, Arena::kAlignment);
     for (uint32_t position = 0; position < size_; ++position) {
         const Key key = key_at(position);
         table->append(key.is_int() ? key : Key::name(intern(key.as_string())));
@@ -49,37 +60,33 @@ KeyTable* KeyTable::make_immortal() const {
     return table;
 }
 
-uint32_t KeyTable::find(std::string_view key) const {
+[[gnu::noinline]] uint32_t KeyTable::find(std::string_view key) const {
     const uint32_t hash = String::hash_of(key) | kStringBit;
     return search(hash, [&](const Entry& entry) { return entry.hash() == hash && *entry.string == key; });
 }
 
 KeyTable* KeyTable::find_transition(const String& key) {
     if (size_ >= kLargestRecord) return nullptr;
-    KeyTransitions& transitions = engine().transitions;
-    auto& steps = transitions.steps;
-    auto& recent = transitions.recent[KeyTransitions::Hash()({this, &key}) % transitions.recent.size()];
-    if (recent.parent == this && recent.key == &key) return recent.child;
+    auto& steps = state<Transitions>().steps;
     KeyTable* child = nullptr;
     if (const auto known = steps.find({this, &key}); known != steps.end()) {
         child = known->second;
     } else {
         const bool is_crowded = size_ > 0 && children().count >= kMostChildren;
-        if (is_crowded || steps.size() >= kMostTransitions) return (recent = {this, &key, nullptr}).child;
-        child = make_lasting(size_ + 1);
+        if (is_crowded || steps.size() >= kMostTransitions) return nullptr;
+        child = make_lasting(size_ + 1, kCacheLine);
         for (uint32_t position = 0; position < size_; ++position) child->append_from(*this, position);
         child->append(Key::name(key));
         steps.emplace(std::pair(this, &key), child);
         ++children().count;
     }
-    recent = {this, &key, child};
-    children().last_key = &key;
-    return children().last = child;
+    children().recent = {{{&key, child}, children().recent[0]}};
+    return child;
 }
 
 void KeyTable::link(Entry entry) {
     entry.next = is_tagged() ? kAbsent : push(bucket(entry.hash()), mask_, entry.hash(), size_);
-    if (is_tagged()) tags_[size_] = tag_of(entry.hash());
+    if (is_tagged()) tag_at(size_) = tag_of(entry.hash());
     entries()[size_++] = entry;
 }
 
@@ -90,7 +97,7 @@ void KeyTable::append_from(const KeyTable& source, uint32_t position) { link(ret
 void KeyTable::erase(uint32_t position) {
     Entry& entry = entries()[position];
     if (is_tagged()) {
-        tags_[position] = 0;
+        tag_at(position) = 0;
     } else {
         uint32_t& head = bucket(entry.hash());
         uint32_t first = first_in(head, mask_);

@@ -87,17 +87,33 @@ public:
         return search(hash_of(key), [key](const Entry& entry) { return entry.index == key && !entry.is_string(); });
     }
     uint32_t find(const String& key) const {
-        const uint32_t hash = key.hash() | kStringBit;
-        return search(hash, [&](const Entry& entry) { return entry.hash() == hash && entry.string->has_text_of(key); });
+        const uint32_t likely = find_hash(key.hash());
+        return likely == kAbsent || string_at(likely).has_text_of(key) ? likely : find(key.view());
     }
+    /// The newest string with this hash. It is nearly always the only one.
+    [[gnu::always_inline]] uint32_t find_hash(uint32_t hash) const {
+        return search(hash | kStringBit, [hash](const Entry& entry) { return entry.hash() == (hash | kStringBit); });
+    }
+    const String& string_at(uint32_t position) const { return *entries()[position].string; }
     uint32_t find(Key key) const { return key.is_int() ? find(key.as_int()) : find(key.as_string()); }
     uint32_t find(std::string_view key) const;
     /// Finds the key that `source` has at `position`, without a look at the string if both have the same one.
     uint32_t find_from(const KeyTable& source, uint32_t position) const { return find(source.entries()[position]); }
+    /// Whether both tables have the very same key at `position`, as those of arrays made from one another do.
+    bool agrees_at(const KeyTable& other, uint32_t position) const {
+        const Entry& wanted = other.entries()[position];
+        return position < size_ && entries()[position].index == wanted.index && entries()[position].bits == wanted.bits;
+    }
 
     /// The immortal table with `key` added to this immortal one, or null where the bounds forbid another.
     KeyTable* transition(const String& key) {
-        return children().last_key == &key ? children().last : find_transition(key);
+        KeyTable* recent = recent_transition(key);
+        return recent ? recent : find_transition(key);
+    }
+    /// The same if it is one of the last two that were taken from here, which also says that `key` is missing.
+    KeyTable* recent_transition(const String& key) {
+        const auto& [last, earlier] = children().recent;
+        return last.key == &key ? last.child : (earlier.key == &key ? earlier.child : nullptr);
     }
 
     // The rest needs a unique table, and `append` needs room.
@@ -131,11 +147,15 @@ private:
         bool is_counted() const { return (bits & (kStringBit | kInternedBit)) == kStringBit; }
     };
 
-    /// It lies before an immortal table.
+    /// It lies before an immortal table. In one made by a transition, `recent` shares a cache line with the header.
     struct Children {
-        const String* last_key = nullptr;
-        KeyTable* last = nullptr;
+        struct Step {
+            const String* key = nullptr;
+            KeyTable* child = nullptr;
+        };
+
         size_t count = 0;
+        std::array<Step, 2> recent{};
     };
 
     static constexpr uint32_t kMostTagged = 16;
@@ -143,6 +163,7 @@ private:
     explicit KeyTable(uint32_t capacity);
 
     bool is_tagged() const { return capacity_ <= kMostTagged; }
+    uint8_t& tag_at(uint32_t position) { return tags_[kMostTagged - 1 - position]; }
     /// Never 0.
     static uint8_t tag_of(uint32_t hash) { return static_cast<uint8_t>(hash | 0x80); }
 
@@ -159,11 +180,9 @@ private:
     template <class Matches>
     [[gnu::always_inline]] uint32_t search(uint32_t hash, Matches matches) const {
         if (is_tagged()) {
-            uint32_t likely = bits_of(std::bit_cast<Granule>(tags_) == tag_of(hash));
-            while (likely) {
-                const auto position = static_cast<uint32_t>(std::bit_width(likely) - 1);
+            for (uint32_t bits = bits_of(std::bit_cast<Granule>(tags_) == tag_of(hash)); bits; bits &= bits - 1) {
+                const uint32_t position = kMostTagged - 1 - static_cast<uint32_t>(std::countr_zero(bits));
                 if (matches(entries()[position])) return position;
-                likely ^= 1U << position;
             }
             return kAbsent;
         }
@@ -205,7 +224,7 @@ private:
     Entry* entries() const { return reinterpret_cast<Entry*>(const_cast<KeyTable*>(this) + 1); }
     uint32_t& bucket(uint32_t hash) const { return reinterpret_cast<uint32_t*>(entries() + capacity_)[hash & mask_]; }
 
-    static KeyTable* make_lasting(uint32_t capacity);
+    static KeyTable* make_lasting(uint32_t capacity, size_t alignment);
     void link(Entry entry);
     KeyTable* find_transition(const String& key);
     void destroy() noexcept;
@@ -213,7 +232,7 @@ private:
     uint32_t size_ = 0;
     uint32_t capacity_;
     uint32_t mask_;
-    /// 0 where there is no key.
+    /// Newest first, since the lowest bit of a mask is the quickest to find. 0 where there is no key.
     std::array<uint8_t, kMostTagged> tags_{};
 };
 

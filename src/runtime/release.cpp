@@ -14,6 +14,11 @@ namespace {
 /// Past this depth a release is put off, so that a long linked list cannot overflow the native stack.
 constexpr uint32_t kDeepestRelease = 256;
 
+Type type_of(const Collectable& value) {
+    constexpr Type kTypes[] = {Type::Array, Type::Object, Type::Reference};
+    return kTypes[static_cast<size_t>(value.kind())];
+}
+
 [[gnu::cold]] void defer(Engine& vm, Counted* counted, Type type) {
     counted->refcount = 1;
     vm.speculation.has_deferred = true;
@@ -61,31 +66,30 @@ template <class OnReference>
     return true;
 }
 
-[[gnu::always_inline]] inline void free_now(Engine& vm, Collectable* value) {
-    switch (value->kind()) {
-        case Collectable::Kind::Array: {
-            auto* array = static_cast<Array*>(value);
-            [[clang::always_inline]] array->release_contents();
-            array->free_block();
-            break;
-        }
-        case Collectable::Kind::Object: {
-            auto* object = static_cast<Object*>(value);
-            if ((object->cls().magic.destructor || object->cls().native) && !destruct(vm, *object)) return;
-            [[clang::always_inline]] object->release_contents();
-            // Its id becomes free after those of its contents.
-            if (vm.speculation.has_deferred) return defer(vm, value, Type::Undefined);
-            [[clang::always_inline]] object->free_block();
-            break;
-        }
-        case Collectable::Kind::Reference: {
-            auto* reference = static_cast<Reference*>(value);
-            delete reference->type_sources;
-            reference->~Reference();
-            vm.heap.free(reference, sizeof(Reference));
-            break;
-        }
-    }
+[[gnu::always_inline]] inline void free_now(Engine&, Array& array) {
+    [[clang::always_inline]] array.release_contents();
+    array.free_block();
+}
+
+[[gnu::always_inline]] inline void free_now(Engine& vm, Object& object) {
+    if ((object.cls().magic.destructor || object.cls().native) && !destruct(vm, object)) return;
+    [[clang::always_inline]] object.release_contents();
+    // Its id becomes free after those of its contents.
+    if (vm.speculation.has_deferred) return defer(vm, &object, Type::Undefined);
+    [[clang::always_inline]] object.free_block();
+}
+
+[[gnu::always_inline]] inline void free_now(Engine& vm, Reference& reference) {
+    delete reference.type_sources;
+    reference.~Reference();
+    vm.heap.free(&reference, sizeof(Reference));
+}
+
+template <class Visitor>
+[[gnu::always_inline]] inline void visit(Collectable& value, Visitor visitor) {
+    if (value.kind() == Collectable::Kind::Array) return visitor(static_cast<Array&>(value));
+    if (value.kind() == Collectable::Kind::Object) return visitor(static_cast<Object&>(value));
+    visitor(static_cast<Reference&>(value));
 }
 
 // Frees what `free_now` put off, depth first and in order, as recursion would have.
@@ -98,13 +102,34 @@ template <class OnReference>
         Collectable* next = work.back();
         work.pop_back();
         if (vm.speculation.has_deferred) {
-            vm.speculation.deferred.push_back({next, Type::Array});
+            vm.speculation.deferred.push_back({next, type_of(*next)});
             continue;
         }
         if (--next->refcount > 0) continue;
         if (next->root_index()) vm.collector.remove_root(*next);
-        free_now(vm, next);
+        visit(*next, [&](auto& value) { free_now(vm, value); });
     }
+}
+
+/// A function for each kind, so that a string or a small array does not pay for the registers that an object needs.
+template <class Container>
+[[gnu::noinline]] void destroy_container(Container& value) {
+    Engine& vm = engine();
+    if (value.root_index()) vm.collector.remove_root(value);
+    if (vm.speculation.has_deferred) [[unlikely]] {
+        return defer(vm, &value, type_of(value));
+    }
+    if (vm.release_depth > kDeepestRelease) [[unlikely]] {
+        value.refcount = 1;
+        vm.postponed_releases.push_back(&value);
+        return;
+    }
+    ++vm.release_depth;
+    free_now(vm, value);
+    if (vm.release_depth > kDeepestRelease) [[unlikely]] {
+        free_postponed(vm);
+    }
+    --vm.release_depth;
 }
 
 }  // namespace
@@ -142,25 +167,10 @@ void Object::free_block() noexcept {
 }
 
 void destroy(Collectable* value) noexcept {
-    Engine& vm = engine();
-    if (value->root_index()) vm.collector.remove_root(*value);
-    if (vm.speculation.has_deferred) [[unlikely]] {
-        return defer(vm, value, Type::Array);
-    }
-    if (vm.release_depth > kDeepestRelease) [[unlikely]] {
-        value->refcount = 1;
-        vm.postponed_releases.push_back(value);
-        return;
-    }
-    ++vm.release_depth;
-    free_now(vm, value);
-    if (vm.release_depth > kDeepestRelease) [[unlikely]] {
-        free_postponed(vm);
-    }
-    --vm.release_depth;
+    visit(*value, [](auto& container) { destroy_container(container); });
 }
 
-void destroy(Resource* resource) noexcept {
+[[gnu::noinline]] void destroy(Resource* resource) noexcept {
     if (engine().speculation.is_releasing) return defer(engine(), resource, Type::Resource);
     try {
         resource->refcount = 1;
@@ -170,8 +180,10 @@ void destroy(Resource* resource) noexcept {
     if (--resource->refcount == 0) delete resource;
 }
 
-void Value::destroy_tagged(Counted* counted, uint32_t tag) noexcept {
-    if (tag & kCollectable) {
+[[gnu::noinline]] void Value::destroy_tagged(Counted* counted, uint32_t tag) noexcept {
+    if (tag == tag_of(Type::Array)) {
+        destroy_container(*static_cast<Array*>(counted));
+    } else if (tag & kCollectable) {
         destroy(static_cast<Collectable*>(counted));
     } else if (tag == tag_of(Type::String)) {
         auto* string = static_cast<String*>(counted);

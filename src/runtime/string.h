@@ -55,7 +55,9 @@ public:
     bool contains_nul() const { return std::memchr(data(), 0, size_) != nullptr; }
 
     /// Never zero.
-    uint32_t hash() const { return (bits_ & kHashMask) ? bits_ & kHashMask : compute_hash(); }
+    uint32_t hash() const { return known_hash() ? known_hash() : compute_hash(); }
+    /// Zero if it has not been asked for yet.
+    uint32_t known_hash() const { return bits_ & kHashMask; }
     static uint32_t hash_of(std::string_view text);
     bool is_interned() const { return bits_ & kInterned; }
 
