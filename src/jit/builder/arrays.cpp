@@ -84,7 +84,7 @@ Node* Builder::find_name(Node* array, const String& name) {
     const bool has_feedback = ins().c.is_constant() && site().part.types;
     if (!array->is_constant() &&
         (!has_feedback || (sightings.has(Sighting::OtherKeys) && sightings.has(Sighting::OtherPosition))))
-        return search(helpers::find_name, array, address(&name));
+        return search(helpers::find_literal, array, address(&name), constant(name.hash()));
     Node* keys = array_field(array, Width::Word, At::kKeys);
     if (keys->is_constant() || !sightings.has(Sighting::OtherKeys)) {
         const auto* table = keys->is_constant() ? std::bit_cast<const KeyTable*>(keys->number)
@@ -202,8 +202,7 @@ Node* Builder::writable_array(bool may_create) {
     require_result(array);
     const Known unique = make(Type::Array, array);
     if (place->is_either) {
-        for (const Area area : {place->area, tags_of(place->area), Area::References, tags_of(Area::References)})
-            clobber(area);
+        clobber_either(place->area);
     } else if (place->address) {
         clobber(place->area);
         clobber(tags_of(place->area));
@@ -240,11 +239,18 @@ Node* Builder::append_element(Node* array) {
 /// Adding a key is harmless if the interpreter does the instruction again.
 Node* Builder::element_to_write(Node* array, const std::optional<Known>& key, bool may_add) {
     if (!may_add) return find_element(array, *key);
-    Node* element = key->constant<String>() ? call(helpers::find_or_add_name, array, key->payload)
-                                            : call(helpers::find_or_add, array, key->payload, key->tag);
+    Node* element = known_element(array, key->payload);
+    if (element) {
+        element = call_if({Condition::Equal, element, address(missing_value())}, element, helpers::add_missing, array,
+                          key->payload, key->tag);
+    } else if (const String* name = key->constant<String>()) {
+        element = call(helpers::find_or_add_literal, array, key->payload, constant(name->hash()));
+    } else {
+        element = call(helpers::find_or_add, array, key->payload, key->tag);
+    }
     require_result(element);
     for (const Area area : {Area::ArrayHeaders, Area::Elements, tags_of(Area::Elements)}) clobber(area);
-    return element;
+    return assume_element(array, key->payload, element);
 }
 
 bool Builder::build_write_dimension() {

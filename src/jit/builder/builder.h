@@ -72,6 +72,8 @@ struct Target {
     Node* address;
     Area area;
     Known old;
+    /// As for a Place.
+    bool is_either = false;
 };
 
 /// A call of `array_map`, `array_filter` or `usort`.
@@ -272,6 +274,7 @@ private:
     Known load_from(const Place& place, Types wanted);
     bool require_untyped(const Place& place, const Observed& seen);
     std::optional<Target> target_at(Node* address, Area area, const Observed& seen, Types possible);
+    void clobber_either(Area area);
     void overwrite(const Target& target, Known value);
     void store_cell(Node* address, Area area, const Known& value);
     void replace(const Place& place, const Known& value);
@@ -305,6 +308,7 @@ private:
     bool has_default(const Parameter& parameter) const;
     Known default_of(const Parameter& parameter);
     bool bind_variable_to(Node* cell, const Anchor* anchor);
+    bool build_get_global();
     bool build_bind_global();
     bool build_bind_static();
 
@@ -426,10 +430,11 @@ private:
     bool build_call();
     void call_known(Function& function);
     void call_unknown();
+    void call_with_list();
     void call_generically();
     void take_result(uint32_t base, const Function* function);
     void call_builtin(const Function& function);
-    void call_through(Node* code, uint32_t base, transfers::Starter starter = nullptr);
+    void call_through(Node* code, uint32_t base, transfers::Starter starter = nullptr, const Known& list = {});
     void link_frame(uint32_t base, uint32_t caller_base, uint32_t argument_count);
     void pin_receiver(uint32_t base);
     void deliver(uint32_t base);

@@ -8,6 +8,8 @@ namespace {
 
 /// A target of a call that has several is tested for if it has this share.
 constexpr float kSmallestShare = 0.24F;
+/// The stack has room for this many arguments from a list.
+constexpr uint32_t kMostSpread = 16;
 
 }  // namespace
 
@@ -43,7 +45,7 @@ bool Builder::build_call() {
         return true;
     }
     if (instruction.d) {
-        call_generically();
+        call_with_list();
         return true;
     }
     Node* function = view(base).payload;
@@ -76,7 +78,6 @@ void Builder::call_known(Function& function) {
     pin_receiver(base);
     if (function.native) return call_builtin(function);
     if (should_inline(function, 1)) return inline_call(function);
-    if (!function.compiled) function.compiled = request_.stubs.start_function;
     call_through(nullptr, base);
     take_result(base, &function);
 }
@@ -86,6 +87,30 @@ void Builder::call_unknown() {
     pin_receiver(base);
     call_through(nullptr, base);
     take_result(base, nullptr);
+}
+
+/// `call_user_func_array` and `...`, where a short list goes to parameters that take values.
+void Builder::call_with_list() {
+    static constexpr Observed kArrays{.types = kArray, .was_direct = true};
+    const uint32_t base = index_of(ins().b);
+    if (site().is_misleading || likely({ins().d, kArrays}) != kArray) return call_generically();
+    const Known list = read({ins().d, kArrays}, kArray);
+    Node* used = array_field(list.payload, Width::Half, At::kUsed);
+    Node* obstacles = binary(Opcode::Xor, used, array_field(list.payload, Width::Half, At::kSize));
+    for (Node* other :
+         {binary(Opcode::And, used, -int64_t{kMostSpread}), array_field(list.payload, Width::Word, At::kKeys),
+          load(Width::Word, view(base).payload, At::kReferenceArguments, Area::Immutable)})
+        obstacles = binary(Opcode::Or, obstacles, other);
+    Edge unusual = fork(test(Condition::NotEqual, obstacles, 0));
+    if (is_live()) {
+        graph_.frame_slots = std::max(graph_.frame_slots, here_->top() + kMostSpread);
+        pin_receiver(base);
+        call_through(nullptr, base, nullptr, escape(take(ins().d, list)));
+        take_result(base, nullptr);
+    }
+    go_to(here_->position + 1);
+    resume(std::move(unusual));
+    if (is_live()) call_generically();
 }
 
 void Builder::call_generically() {
@@ -110,16 +135,20 @@ void Builder::call_builtin(const Function& function) {
 }
 
 /// Without `code`, it calls that of the function in the frame. It leaves the result in `returned_`.
-void Builder::call_through(Node* code, uint32_t base, transfers::Starter starter) {
+void Builder::call_through(Node* code, uint32_t base, transfers::Starter starter, const Known& list) {
     const auto offset = static_cast<int32_t>((base - here_->base) * sizeof(Value));
     StandIn& stand_in = StandIn::make(here_->position, offset, request_.stubs.resume);
     write_frames(&stand_in.instruction);
     link_frame(base, here_->base, ins().op == Op::ForeachAdvance ? 0 : ins().c.index);
+    if (!list.is_empty()) call(helpers::spread_arguments, slot_address(base), list.payload, list.tag);
     if (!code) {
         Node* function = view(base).payload;
         code = load(Width::Word, function, At::kCompiled, Area::Volatile);
-        if (!function->is_constant())
+        if (!function->is_constant()) {
             code = select(test(Condition::Equal, code, 0), address(request_.stubs.start_function), code);
+        } else if (Function& known = *std::bit_cast<Function*>(function->number); !known.compiled) {
+            known.compiled = request_.stubs.start_function;
+        }
     }
     returned_.payload = &emit(Opcode::Call, {code, constant(base * int64_t{sizeof(Value)}), address(starter)},
                               reinterpret_cast<int64_t>(&stand_in));

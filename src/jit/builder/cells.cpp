@@ -85,6 +85,14 @@ bool Builder::require_untyped(const Place& place, const Observed& seen) {
 }
 
 std::optional<Target> Builder::target_at(Node* address, Area area, const Observed& seen, Types possible) {
+    if (seen.was_reference && seen.was_direct && !seen.was_typed_reference) {
+        const Known cell = load_cell(address, area, kAnything, kAnything);
+        Node* sources = select(has_type(cell, kReference), add(cell.payload, At::kTypeSources),
+                               GraphWriter::address(missing_value()));
+        require(test(Condition::Equal, load(Width::Word, sources, 0, Area::Volatile), 0));
+        const Place either = container_at(address, area, seen);
+        return Target{either.address, area, load_from(either, (possible | kMixed) & ~kReference), true};
+    }
     const std::optional<Place> place = place_at(address, area, seen);
     if (!place || !require_untyped(*place, seen)) return std::nullopt;
     // What holds no count needs no release, and a number that replaces its like needs no tag.
@@ -105,10 +113,17 @@ void Builder::store_cell(Node* address, Area area, const Known& value) {
     store(Width::Half, address, At::kTag, value.tag, tags_of(area));
 }
 
+/// After a store to a place that may be in `area` or in a reference.
+void Builder::clobber_either(Area area) {
+    for (const Area changed : {area, tags_of(area), Area::References, tags_of(Area::References)}) clobber(changed);
+}
+
 void Builder::overwrite(const Target& target, Known value) {
     value = escape(value);
     if (target.old.may_be_counted()) protect_area(target.area, target.old.payload);
-    store_cell(target.address, target.area, value);
+    if (target.is_either) protect_area(Area::References);
+    store_cell(target.address, target.is_either ? Area::Volatile : target.area, value);
+    if (target.is_either) clobber_either(target.area);
     release(target.old);
 }
 

@@ -196,6 +196,7 @@ bool Builder::build_specialised() {
         case MakeReference: return !instruction.c && build_share(b());
         case BindReference:
         case UnsetVariable: return build_rebinding();
+        case GetNamed: return build_get_global();
         case BindGlobal: return build_bind_global();
         case BindStatic: return build_bind_static();
         case GetConstant: return build_constant();

@@ -76,6 +76,21 @@ bool Builder::bind_variable_to(Node* cell, const Anchor* anchor) {
     return true;
 }
 
+/// `$_SERVER` or `$GLOBALS['name']`. Top-level code has globals in its registers, out of reach of this.
+bool Builder::build_get_global() {
+    const Operand name = ins().b;
+    if (!ins().c.index || !name.is_constant() || !literal(name).is_string() ||
+        request_.profile.function.is(FunctionFlag::Script))
+        return false;
+    const GlobalSymbol& symbol = global_symbol(literal(name).as_string());
+    Node* holder = load(Width::Word, address(&symbol.declared), 0, Area::Immutable);
+    holder = call_if(test(Condition::Equal, holder, 0), holder, helpers::find_global, address(&symbol));
+    const Types wanted = kMixed | (ins().mode_as<Access>() == Access::Quiet ? kUndefined : 0);
+    give(null_if_undefined(read_cell(load(Width::Word, holder, 0, Area::Immutable), &lasting_,
+                                     {.was_direct = true, .was_reference = true}, kMixed | kUndefined, wanted)));
+    return true;
+}
+
 bool Builder::build_bind_global() {
     if (here_->function.is(FunctionFlag::Script)) return false;
     // Only a call can move a global or bind it anew.

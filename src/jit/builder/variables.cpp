@@ -43,7 +43,7 @@ Known Builder::share(Node* address, Area area, Node* object) {
     Node* shared = object ? call_if(is_direct, cell.payload, helpers::share_property, object, address)
                           : call_if(is_direct, cell.payload, helpers::share, address);
     require_result(shared);
-    for (const Area changed : {area, tags_of(area), Area::References, tags_of(Area::References)}) clobber(changed);
+    clobber_either(area);
     Known reference = borrow(make(Type::Reference, shared));
     retain(reference);
     return reference;

@@ -118,9 +118,13 @@ public:
     /// For a helper that finds an element. The answer holds until the header of some array changes.
     template <class Function, class... Nodes>
     Node* search(Function* helper, Node* array, Node* key, Nodes... rest) {
-        const NodeKey question = key_for(Opcode::Helper, 0, array, key, 0, Area::ArrayHeaders);
-        Node* known = find(question);
-        return known ? known : remember(question, call(helper, array, key, rest...));
+        Node* known = known_element(array, key);
+        return known ? known : assume_element(array, key, call(helper, array, key, rest...));
+    }
+    /// What `search` would give, or null if that takes a call.
+    Node* known_element(Node* array, Node* key) { return find(key_for_search(array, key)); }
+    Node* assume_element(Node* array, Node* key, Node* element) {
+        return remember(key_for_search(array, key), element);
     }
     template <class Function, class... Nodes>
     Node* call_if(Test test, Node* otherwise, Function* helper, Nodes... arguments) {
@@ -146,6 +150,9 @@ private:
 
     NodeKey key_for(Opcode op, int detail, const Node* a, const Node* b, int64_t number = 0,
                     Area area = Area::Immutable) const;
+    NodeKey key_for_search(Node* array, Node* key) const {
+        return key_for(Opcode::Helper, 0, array, key, 0, Area::ArrayHeaders);
+    }
     Node* find(const NodeKey& key);
     Node* remember(const NodeKey& key, Node* node);
     Node* make_constant(Opcode op, int64_t bits);

@@ -11,6 +11,7 @@
 #include "runtime/convert.h"
 #include "runtime/operators.h"
 #include "runtime/properties.h"
+#include "runtime/scope.h"
 #include "runtime/short_text.h"
 #include "vm/arithmetic.h"
 #include "vm/fast/truth.h"
@@ -35,9 +36,6 @@ private:
         Value value_;
     };
 };
-
-Key key_of(const Value& key) { return key.is_int() ? Key(key.as_int()) : Key::of(key.as_string()); }
-const Value* or_missing(const Value* found) { return found ? found : missing_value(); }
 
 [[gnu::noinline]] String* append_slowly(String* string, uint32_t own, std::string_view text) {
     return attempt([&] {
@@ -65,11 +63,6 @@ const Value* or_missing(const Value* found) { return found ? found : missing_val
 
 }  // namespace
 
-const Value* missing_value() {
-    alignas(Value) static constexpr std::byte kUndefinedValue[sizeof(Value)] = {};
-    return reinterpret_cast<const Value*>(kUndefinedValue);
-}
-
 namespace helpers {
 
 void finish_release(Counted* counted, uint32_t tag) {
@@ -79,6 +72,7 @@ void finish_release(Counted* counted, uint32_t tag) {
         return speculation.deferred.push_back({counted, static_cast<Type>(tag)});
     }
     if (counted->refcount > 0) return add_root(static_cast<Collectable*>(counted));
+    if (tag == Value::tag_of(Type::String)) return destroy(static_cast<String*>(counted));
     speculation.is_releasing = true;
     Value::destroy_tagged(counted, tag);
     speculation.is_releasing = false;
@@ -143,33 +137,6 @@ Array* make_writable(Value* place) {
         if (!place->is_array()) place->initialize(Array::make());
         return &place->mutable_array();
     });
-}
-
-[[gnu::flatten]] const Value* find_int(const Array* array, int64_t key) { return or_missing(array->find(key)); }
-[[gnu::flatten]] const Value* find_name(const Array* array, const String* key) {
-    return or_missing(array->find(Key::name(*key)));
-}
-const Value* find_string(const Array* array, const String* key) {
-    return Key::may_be_integer(*key) ? or_missing(array->find(Key::of(*key))) : find_name(array, key);
-}
-
-const Value* find_any(const Array* array, uint64_t key, uint32_t tag) {
-    const Borrowed value(key, tag);
-    return value->is_int() ? find_int(array, value->as_int()) : find_string(array, &value->as_string());
-}
-
-Value* find_or_add(Array* array, uint64_t key, uint32_t tag) {
-    const Borrowed value(key, tag);
-    if (value->is_int() && array->can_fill() && key == array->end_position()) return &array->fill({});
-    const Value* found = find_any(array, key, tag);
-    return found != missing_value() ? const_cast<Value*>(found)
-                                    : attempt([&] { return &array->add(key_of(*value), {}); });
-}
-
-Value* find_or_add_name(Array* array, const String* key) {
-    const Value* found = find_name(array, key);
-    return found != missing_value() ? const_cast<Value*>(found)
-                                    : attempt([&] { return &array->add(Key::name(*key), {}); });
 }
 
 Value* append_null(Array* array) {
@@ -367,6 +334,21 @@ Frame* collect_variadic(Frame* frame) {
         frame->variables()[first].initialize(passed.empty() ? Value::literal(Array::empty()) : frame->extras);
         return frame;
     });
+}
+
+void spread_arguments(Frame* frame, uint64_t list, uint32_t tag) {
+    // No destructor runs when it goes, as each element has a new holder.
+    const Value owner = Value::from_bits(list, tag);
+    Value* argument = frame->variables() + frame->argument_count;
+    frame->argument_count += owner.as_array().size();
+    for (const Value& element : owner.as_array().slots()) (argument++)->initialize(element.deref());
+}
+
+const Value* const* find_global(GlobalSymbol* symbol) {
+    static const Value* const kMissing = missing_value();
+    if (!Scope::global().find(*symbol->key)) return &kMissing;
+    bind_global(*symbol);
+    return symbol->declared;
 }
 
 const Class* class_called(const String* name) {

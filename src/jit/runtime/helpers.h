@@ -21,7 +21,10 @@ struct Scratch : LastingState {
 };
 
 /// Where a lookup leads if it finds nothing.
-const Value* missing_value();
+inline const Value* missing_value() {
+    alignas(Value) static constexpr std::byte kUndefinedValue[sizeof(Value)] = {};
+    return reinterpret_cast<const Value*>(kUndefinedValue);
+}
 
 namespace helpers {
 
@@ -41,11 +44,14 @@ Array* separate(Array* array, uint32_t own);
 /// The unique array in a place that holds an array, or nothing yet.
 Array* make_writable(Value* place);
 const Value* find_int(const Array* array, int64_t key);
+/// With the hash in the code, the string itself is seldom read.
+const Value* find_literal(const Array* array, const String* key, uint32_t hash);
 const Value* find_name(const Array* array, const String* key);
 const Value* find_string(const Array* array, const String* key);
 const Value* find_any(const Array* array, uint64_t key, uint32_t tag);
 Value* find_or_add(Array* array, uint64_t key, uint32_t tag);
-Value* find_or_add_name(Array* array, const String* key);
+Value* find_or_add_literal(Array* array, const String* key, uint32_t hash);
+Value* add_missing(Array* array, uint64_t key, uint32_t tag);
 Value* append_null(Array* array);
 /// Makes room in a full list.
 Array* grow(Array* array);
@@ -99,6 +105,10 @@ Value* count_object(Frame* frame, Object* object);
 
 /// Moves the arguments past the parameters into the variadic one. It declines if there are named ones.
 Frame* collect_variadic(Frame* frame);
+/// Adds the elements of a dense list to the arguments, and takes over the caller's count on it.
+void spread_arguments(Frame* frame, uint64_t list, uint32_t tag);
+/// What `declared` of a GlobalSymbol would be, without making a variable that is not there.
+const Value* const* find_global(Symbol<Value*>* symbol);
 /// Without autoloading.
 const Class* class_called(const String* name);
 /// `self` is what the creator's frame has.

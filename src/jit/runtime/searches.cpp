@@ -1,0 +1,88 @@
+// The helpers that find a key. Applications call them more often than all others together, so the usual case saves no
+// register, and each other case is a function of its own that it jumps to.
+#include "jit/runtime/attempt.h"
+#include "jit/runtime/helpers.h"
+
+namespace tusk::jit {
+namespace {
+
+constexpr uint32_t kIntTag = Value::tag_of(Type::Int);
+
+const String* string_in(uint64_t payload) { return std::bit_cast<const String*>(payload); }
+const Value* or_missing(const Value* found) { return found ? found : missing_value(); }
+const Value* unless_hole(const Value& slot) { return slot.is_undefined() ? missing_value() : &slot; }
+
+[[gnu::noinline]] const Value* find_colliding(const Array* array, const String* key) {
+    return or_missing(array->find_name(*key));
+}
+
+[[gnu::noinline]] const Value* compare_with_key(const Array* array, const String* key, uint32_t position) {
+    if (!array->keys()->string_at(position).has_text_of(*key)) return find_colliding(array, key);
+    return unless_hole(array->value_at(position));
+}
+
+[[gnu::always_inline]] inline const Value* find_by_hash(const Array* array, const String* key, uint32_t hash) {
+    const KeyTable* keys = array->keys();
+    const uint32_t position = keys ? keys->find_hash(hash) : KeyTable::kAbsent;
+    if (position == KeyTable::kAbsent) return missing_value();
+    if (&keys->string_at(position) != key) return compare_with_key(array, key, position);
+    return unless_hole(array->value_at(position));
+}
+
+[[gnu::noinline]] const Value* find_unhashed(const Array* array, const String* key) {
+    return array->keys() ? helpers::find_literal(array, key, key->hash()) : missing_value();
+}
+
+[[gnu::noinline]] const Value* find_numeric(const Array* array, const String* key) {
+    return or_missing(array->find(Key::of(*key)));
+}
+
+[[gnu::noinline]] Value* add(Array* array, Key key) {
+    return attempt([&] { return &array->add(key, {}); });
+}
+
+}  // namespace
+
+namespace helpers {
+
+[[gnu::flatten, gnu::noinline]] const Value* find_int(const Array* array, int64_t key) {
+    return or_missing(array->find(key));
+}
+
+[[gnu::noinline]] const Value* find_literal(const Array* array, const String* key, uint32_t hash) {
+    return find_by_hash(array, key, hash);
+}
+
+const Value* find_name(const Array* array, const String* key) {
+    return key->known_hash() ? find_by_hash(array, key, key->known_hash()) : find_unhashed(array, key);
+}
+
+[[gnu::noinline]] const Value* find_string(const Array* array, const String* key) {
+    return Key::may_be_integer(*key) ? find_numeric(array, key) : find_name(array, key);
+}
+
+const Value* find_any(const Array* array, uint64_t key, uint32_t tag) {
+    return tag == kIntTag ? find_int(array, static_cast<int64_t>(key)) : find_string(array, string_in(key));
+}
+
+Value* find_or_add(Array* array, uint64_t key, uint32_t tag) {
+    if (tag == kIntTag && array->can_fill() && key == array->end_position()) return &array->fill({});
+    if (Value* added =
+            tag == kIntTag || Key::may_be_integer(*string_in(key)) ? nullptr : array->try_add_expected(*string_in(key)))
+        return added;
+    if (const Value* found = find_any(array, key, tag); found != missing_value()) return const_cast<Value*>(found);
+    return add_missing(array, key, tag);
+}
+
+Value* add_missing(Array* array, uint64_t key, uint32_t tag) {
+    return add(array, tag == kIntTag ? Key(key) : Key::of(*string_in(key)));
+}
+
+Value* find_or_add_literal(Array* array, const String* key, uint32_t hash) {
+    if (Value* added = array->try_add_expected(*key)) return added;
+    const Value* found = find_literal(array, key, hash);
+    return found != missing_value() ? const_cast<Value*>(found) : add(array, Key::name(*key));
+}
+
+}  // namespace helpers
+}  // namespace tusk::jit
