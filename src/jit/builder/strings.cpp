@@ -1,6 +1,5 @@
 // Reading, comparing and concatenating strings.
 #include "jit/builder/builder.h"
-#include "jit/runtime/joined_names.h"
 
 namespace tusk::jit {
 namespace {
@@ -102,14 +101,9 @@ bool Builder::build_concat() {
     }
     const Known first = read(b(), left == kString ? kString : kPiece);
     const Known second = read(c(), right == kString ? kString : kPiece);
-    Node* result = nullptr;
-    if ((first.types | second.types) != kString) {
-        result = call(helpers::concat, first.payload, first.tag, second.payload, second.tag);
-    } else if (serves_many_ && (first.constant<String>() || second.constant<String>())) {
-        result = call(JoinedNames::concat, first.payload, second.payload, address(&state<JoinedNames>()));
-    } else {
-        result = call(helpers::concat_strings, first.payload, second.payload);
-    }
+    Node* result = (first.types | second.types) == kString
+                       ? call(helpers::concat_strings, first.payload, second.payload)
+                       : call(helpers::concat, first.payload, first.tag, second.payload, second.tag);
     require_result(result);
     consume({ins().b, ins().c});
     give(make(Type::String, result));

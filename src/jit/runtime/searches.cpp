@@ -57,7 +57,7 @@ const Value* find_name(const Array* array, const String* key) {
     return key->known_hash() ? find_by_hash(array, key, key->known_hash()) : find_unhashed(array, key);
 }
 
-[[gnu::noinline]] const Value* find_string(const Array* array, const String* key) {
+[[gnu::flatten, gnu::noinline]] const Value* find_string(const Array* array, const String* key) {
     return Key::may_be_integer(*key) ? find_numeric(array, key) : find_name(array, key);
 }
 

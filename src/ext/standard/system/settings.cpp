@@ -27,15 +27,17 @@ Value php_ini_get_all(String* extension, bool with_details) {
         function_warning(R"(Extension "{}" cannot be found)", *extension);
         return false;
     }
+    const Arr model = Array::make(3);
+    for (const std::string_view name : {"global_value", "local_value", "access"}) model->set_name(name, {});
     Arr all = Array::make();
     for (const IniSetting& setting : Ini::settings()) {
         if (extension && *extension != "core" && *extension != setting.extension) continue;
         Value value = text_or_null(ini().get(setting.name));
         if (with_details) {
-            Arr details = Array::make(3);
-            details->set_name("global_value", text_or_null(ini().get_configured(setting.name)));
-            details->set_name("local_value", std::move(value));
-            details->set_name("access", setting.access);
+            Arr details = Array::make_like(*model);
+            details->fill(text_or_null(ini().get_configured(setting.name)));
+            details->fill(std::move(value));
+            details->fill(setting.access);
             value = std::move(details);
         }
         all->set_name(setting.name, std::move(value));
