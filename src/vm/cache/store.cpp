@@ -15,6 +15,8 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "base/descriptor.h"
+
 namespace tusk::vm::cache {
 namespace {
 
@@ -23,21 +25,6 @@ namespace fs = std::filesystem;
 /// Each has its share of the size, so that trimming reads only a part of the cache.
 constexpr unsigned kShards = 16;
 constexpr uint64_t kBlockSize = 4096;
-
-class Descriptor {
-public:
-    explicit Descriptor(int number) : number_(number) {}
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor() {
-        if (number_ >= 0) close(number_);
-    }
-
-    int operator*() const { return number_; }
-
-private:
-    int number_;
-};
 
 std::string shard_path(const std::string& folder, uint64_t number) { return fmt::format("{}/{:x}", folder, number); }
 std::string path_in(std::string_view folder, Digest key) {
@@ -125,11 +112,11 @@ std::optional<std::string_view> Store::read(Digest key, Arena& arena) const {
     const Descriptor file(::open(path_of(key).c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
     struct stat status{};
     uint64_t sum = 0;
-    if (*file < 0 || fstat(*file, &status) != 0 || status.st_uid != owner_) return std::nullopt;
+    if (!file || fstat(file.get(), &status) != 0 || status.st_uid != owner_) return std::nullopt;
     const auto size = static_cast<size_t>(status.st_size);
     if (size < sizeof sum || size > most_bytes_ / kShards) return std::nullopt;
     auto* block = static_cast<char*>(arena.allocate(size));
-    if (::read(*file, block, size) != status.st_size) return std::nullopt;
+    if (::read(file.get(), block, size) != status.st_size) return std::nullopt;
     std::memcpy(&sum, block, sizeof sum);
     const std::string_view bytes(block + sizeof sum, size - sizeof sum);
     return sum == checksum(key, bytes) ? std::optional(bytes) : std::nullopt;
@@ -148,9 +135,9 @@ void Store::write(Digest key, std::string_view bytes) const {
     };
     const int created = create();
     const Descriptor file(created < 0 && errno == ENOENT && make_folder(parent_of(path)) ? create() : created);
-    if (*file < 0) return;
+    if (!file) return;
     const iovec parts[] = {{&sum, sizeof sum}, {const_cast<char*>(bytes.data()), bytes.size()}};
-    if (writev(*file, parts, 2) != static_cast<ssize_t>(size) || rename(draft.c_str(), path.c_str()) != 0)
+    if (writev(file.get(), parts, 2) != static_cast<ssize_t>(size) || rename(draft.c_str(), path.c_str()) != 0)
         unlink(draft.c_str());
 
     trim_at_times(key, size);

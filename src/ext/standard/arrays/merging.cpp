@@ -107,7 +107,7 @@ void replace_recursively(Array& target, const Array& source) {
         const DescentGuard guard(value);
         const Arr nested(value.deref().as_array());
         if (existing.is_reference()) existing = Value(existing.deref());
-        replace_recursively(existing.mutable_array(), *nested);
+        if (!nested->is_empty()) replace_recursively(existing.mutable_array(), *nested);
     }
 }
 

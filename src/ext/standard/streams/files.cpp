@@ -9,6 +9,7 @@
 #include "ext/standard/streams/file_stream.h"
 #include "ext/standard/streams/files.stub.h"
 #include "ext/standard/streams/handles.h"
+#include "ext/standard/streams/open_files.h"
 #include "ext/standard/streams/paths.h"
 #include "ext/standard/system/process_changes.h"
 #include "runtime/convert.h"
@@ -83,7 +84,10 @@ Value php_file_get_contents(String& path, bool uses_include_path, const Value& c
                             std::optional<int64_t> length) {
     require_path(path);
     if (length && *length < 0) throw_argument_value_error(5, "must be greater than or equal to 0");
-    const Ref<Stream> stream = open_stream(path, "rb", &Context::from(context, 3), uses_include_path);
+    Context& chosen_context = Context::from(context, 3);
+    if (Str text = context.is_null() && !uses_include_path && offset == 0 && !length ? read_open_file(path) : nullptr)
+        return text;
+    const Ref<Stream> stream = open_stream(path, "rb", &chosen_context, uses_include_path);
     if (!stream) return false;
     if (offset != 0 && !stream->seek(offset, offset > 0 ? SEEK_SET : SEEK_END)) {
         function_warning("Failed to seek to position {} in the stream", offset);
