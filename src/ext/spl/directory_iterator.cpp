@@ -1,8 +1,11 @@
 // DirectoryIterator and its descendants.
 #include "ext/spl/directory_walk.h"
 
+#include <dirent.h>
+
 // The stub needs the native type.
 #include "ext/spl/directory_iterator.stub.h"
+#include "ext/standard/streams/builtin_wrappers.h"
 
 namespace tusk::ext {
 namespace {
@@ -74,6 +77,8 @@ Value FilesystemIterator_current(DirectoryWalk& self) {
 bool RecursiveDirectoryIterator_hasChildren(DirectoryWalk& self, bool allows_links) {
     const Str path = self.pathname();
     if (self.is_dot() || path->is_empty()) return false;
+    if (const unsigned char type = type_of_last_entry(self.stream()); type == DT_DIR || type == DT_REG)
+        return type == DT_DIR;
     const bool follows_links = allows_links || (self.options & DirectoryWalk::kFollowLinks);
     return (follows_links || file_fact(*path, FileFact::IsLink).is_false()) &&
            file_fact(*path, FileFact::IsDirectory).is_true();

@@ -33,8 +33,11 @@ public:
     Str read_entry() override {
         const dirent* entry = readdir(directory_);
         ended_ = !entry;
+        last_type = entry ? entry->d_type : uint8_t{DT_UNKNOWN};
         return entry ? String::make(entry->d_name) : nullptr;
     }
+
+    unsigned char last_type = DT_UNKNOWN;
 
 protected:
     std::optional<size_t> read_some(char*, size_t) override { return std::nullopt; }
@@ -158,6 +161,11 @@ std::optional<id_t> find_id(const String& name, bool is_group) {
 }
 
 }  // namespace
+
+unsigned char type_of_last_entry(Stream& listing) {
+    const auto* directory = dynamic_cast<DirectoryStream*>(&listing);
+    return directory ? directory->last_type : uint8_t{DT_UNKNOWN};
+}
 
 bool change_owner(const String& path, Metadata what, const Value& owner, int flags) {
     constexpr auto kUnchanged = static_cast<id_t>(-1);
