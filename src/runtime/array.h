@@ -67,7 +67,7 @@ public:
     /// For keys known not to be numeric.
     const Value* find_name(std::string_view key) const { return keys_ ? live(keys_->find(key)) : nullptr; }
     /// Finds the key of an element of another array.
-    const Value* find_like(const Array& source, const Value& element) const {
+    [[gnu::always_inline]] const Value* find_like(const Array& source, const Value& element) const {
         const uint32_t position = source.position_of(&element);
         if (!keys_ || !source.keys_) return find(source.key_at(position));
         if (keys_->agrees_at(*source.keys_, position) && !values_[position].is_undefined()) return &values_[position];

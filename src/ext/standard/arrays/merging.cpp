@@ -66,10 +66,11 @@ bool needs_new_key_table(const Array& first, const Array& last, size_t total) {
 /// Only a reference can make an array contain itself, so those are what a walk marks.
 class DescentGuard {
 public:
-    explicit DescentGuard(const Value& element) : held_(element) {
+    explicit DescentGuard(const Value& element) {
         check_native_stack();
-        if (element.is_reference() && guard_.emplace(element.as_reference()).recursed())
-            throw_error("Recursion detected");
+        if (!element.is_reference()) return;
+        held_ = element;
+        if (guard_.emplace(element.as_reference()).recursed()) throw_error("Recursion detected");
     }
 
 private:
@@ -84,7 +85,7 @@ void merge_recursively(Array& target, const Array& source) {
             add_renumbered(target, key, value.as_element());
             continue;
         }
-        const DescentGuard guard(existing->is_reference() ? *existing : Value());
+        const DescentGuard guard(*existing);
         const Value own = std::exchange(*existing, Value());
         Arr merged = own.deref().is_null() ? Array::list({Value()}) : to_array(own);
         if (value.deref().is_array() || value.deref().is_object()) {
@@ -96,18 +97,54 @@ void merge_recursively(Array& target, const Array& source) {
     }
 }
 
-void replace_recursively(Array& target, const Array& source) {
-    for (auto [key, value] : source) {
-        auto* found = const_cast<Value*>(target.find_like(source, value));
-        Value& existing = found ? *found : target.add(key, {});
-        if (!value.deref().is_array() || !existing.deref().is_array()) {
-            existing = value.as_element();
+bool is_indistinguishable(const Value& a, const Value& b) {
+    if (a.is_string() && b.is_string()) return a.as_string() == b.as_string();
+    return a.type() == b.type() && !a.is_reference() && (a.type() <= Type::True || a.payload() == b.payload());
+}
+
+/// An array within others, which are all copied only when it is first changed.
+class Branch {
+public:
+    explicit Branch(Value& root) : array_(&root.as_array()), root_(&root) {}
+    Branch(Branch& parent, uint32_t position)
+        : array_(&parent.array().value_at(position).as_array()), parent_(&parent), position_(position) {}
+
+    const Array& array() const { return *array_; }
+    Array& to_change() {
+        if (!own_) {
+            check_native_stack();
+            array_ = own_ = &(root_ ? *root_ : parent_->to_change().mutable_at(position_)).mutable_array();
+        }
+        return *own_;
+    }
+
+private:
+    const Array* array_;
+    Array* own_ = nullptr;
+    Value* root_ = nullptr;
+    Branch* parent_ = nullptr;
+    uint32_t position_ = 0;
+};
+
+/// A layer of settings mostly repeats those below it, and what it leaves as it is stays shared.
+void replace_recursively(Branch target, const Array& source) {
+    const bool is_same = &target.array() == &source;
+    if (is_same && source.is_immortal()) return;
+    for (const Value& value : source.values()) {
+        if (is_same && !value.is_collectable()) continue;
+        const Value* existing = target.array().find_like(source, value);
+        if (!existing) {
+            target.to_change().add(source.key_at(source.position_of(&value)), value.as_element());
             continue;
         }
-        const DescentGuard guard(value);
-        const Arr nested(value.deref().as_array());
-        if (existing.is_reference()) existing = Value(existing.deref());
-        if (!nested->is_empty()) replace_recursively(existing.mutable_array(), *nested);
+        const uint32_t position = target.array().position_of(existing);
+        if (value.deref().is_array() && existing->deref().is_array()) {
+            const DescentGuard guard(value);
+            if (existing->is_reference()) target.to_change().mutable_at(position) = Value(existing->deref());
+            replace_recursively({target, position}, value.deref().as_array());
+        } else if (!is_indistinguishable(*existing, value)) {
+            target.to_change().mutable_at(position) = value.as_element();
+        }
     }
 }
 
@@ -147,9 +184,9 @@ Arr php_array_replace(const Array& array, std::span<Value> replacements) {
 
 Arr php_array_replace_recursive(const Array& array, std::span<Value> replacements) {
     if (total_size(replacements, 2) == 0) return array;
-    Arr result = array.copy();
-    for (const Value& replacement : replacements) replace_recursively(*result, replacement.as_array());
-    return result;
+    Value result = array;
+    for (const Value& replacement : replacements) replace_recursively(Branch(result), replacement.as_array());
+    return result.as_array();
 }
 
 }  // namespace tusk::ext
