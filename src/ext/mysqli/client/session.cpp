@@ -1,5 +1,6 @@
 // Opening, resetting and closing a Link.
 #include <fcntl.h>
+#include <poll.h>
 
 #include <algorithm>
 #include <climits>
@@ -7,6 +8,7 @@
 #include "base/ascii.h"
 #include "ext/mysqli/client/link.h"
 #include "ext/mysqli/client/local_file.h"
+#include "ext/standard/network/quick_replies.h"
 #include "runtime/errors.h"
 #include "runtime/ini.h"
 
@@ -24,6 +26,17 @@ constexpr unsigned long kChoosableFlags = CLIENT_FOUND_ROWS | CLIENT_NO_SCHEMA |
                                           CLIENT_CAN_HANDLE_EXPIRED_PASSWORDS;
 
 const char* or_null(const std::string& text) { return text.empty() ? nullptr : text.c_str(); }
+
+int await_socket(my_socket socket, my_bool reads, int timeout) {
+    if (reads && arrives_soon(socket)) return 1;
+    pollfd wanted{socket, static_cast<short>(reads ? POLLIN : POLLOUT), 0};
+    int count = 0;
+    do {
+        count = poll(&wanted, 1, timeout > 0 ? timeout : -1);
+    } while (count < 0 && errno == EINTR);
+    if (count == 0) errno = ETIMEDOUT;
+    return count;
+}
 
 struct Address {
     std::string host;
@@ -86,6 +99,7 @@ void Link::connect() {
         if (!mariadb_get_charset_by_name(charset)) throw Error{CR_CANT_READ_CHARSET, "Unknown character set"};
         mysql_options(&mysql_, MYSQL_SET_CHARSET_NAME, charset);
     }
+    mysql_optionsv(&mysql_, MARIADB_OPT_IO_WAIT, await_socket);
     LocalFile::install(*this);
     const bool wants_tls = (settings_.flags & CLIENT_SSL) || settings_.tls != Settings::Tls();
     if (wants_tls) set_tls_options();
