@@ -20,6 +20,9 @@ constexpr size_t kMostKeptChunks = 16;
 
 /// Up to this, large blocks come in eight sizes for each power of two, so that they can be used again without `malloc`.
 constexpr size_t kLargestRounded = Heap::kLargestSmall << 6;
+/// In bytes. A worker's next request will want the same blocks again.
+constexpr size_t kMostSpare = size_t{512} << 10;
+constexpr size_t kMostSpareInWorker = size_t{4} << 20;
 
 size_t step_for(size_t size) { return size - 1 < kLargestRounded ? std::bit_floor(size - 1) / 8 : Heap::kGranule; }
 size_t capacity_for(size_t size) { return (size + step_for(size) - 1) & -step_for(size); }
@@ -45,7 +48,9 @@ void prefer_huge_pages(void* memory, size_t size) {
 
 Heap::~Heap() {
     for (void* chunk : chunks_) munmap(chunk, kChunkSize);
-    for (const SpareBlocks& spare : spare_blocks_) std::for_each_n(spare.blocks.begin(), spare.count, std::free);
+    for (LargeBlock* spare : spare_blocks_) {
+        while (spare) std::free(std::exchange(spare, spare->next));
+    }
     while (large_blocks_) {
         LargeBlock* block = std::exchange(large_blocks_, large_blocks_->next);
 #ifdef TUSK_SANITIZE
@@ -129,7 +134,7 @@ void Heap::unlink_large(LargeBlock* block) noexcept {
     used_ -= block->size;
 }
 
-Heap::SpareBlocks* Heap::spare_blocks_for(size_t size) {
+Heap::LargeBlock** Heap::spare_blocks_for(size_t size) {
     if (size - 1 >= kLargestRounded) return nullptr;
     const int step = std::countr_zero(step_for(size));
     return &spare_blocks_[static_cast<size_t>(step - std::countr_zero(kLargestSmall / 8)) * 8 + ((size - 1) >> step) -
@@ -138,8 +143,10 @@ Heap::SpareBlocks* Heap::spare_blocks_for(size_t size) {
 
 void* Heap::allocate_large(size_t size) {
     check_limit(size, size);
-    if (SpareBlocks* spare = spare_blocks_for(size); spare && spare->count > 0)
-        return adopt_large(spare->blocks[--spare->count], size);
+    if (LargeBlock** spare = spare_blocks_for(size); spare && *spare) {
+        spare_bytes_ -= (*spare)->size;
+        return adopt_large(std::exchange(*spare, (*spare)->next), size);
+    }
     void* memory = size < PTRDIFF_MAX ? allocate_aligned(sizeof(LargeBlock) + capacity_for(size)) : nullptr;
     if (!memory) out_of_memory(used_, size);
     size >= kChunkSize ? prefer_huge_pages(memory, size)
@@ -150,8 +157,12 @@ void* Heap::allocate_large(size_t size) {
 [[gnu::noinline]] void Heap::free_large(void* block) noexcept {
     LargeBlock* header = static_cast<LargeBlock*>(block) - 1;
     unlink_large(header);
-    SpareBlocks* spare = spare_blocks_for(header->size);
-    spare && spare->count < spare->blocks.size() ? void(spare->blocks[spare->count++] = header) : std::free(header);
+    LargeBlock** spare = spare_blocks_for(header->size);
+    // Each size may have one, whatever the others have taken.
+    if (!spare || (*spare && spare_bytes_ > (has_been_reset_ ? kMostSpareInWorker : kMostSpare)))
+        return std::free(header);
+    spare_bytes_ += header->size;
+    header->next = std::exchange(*spare, header);
 }
 
 void* Heap::reallocate(void* block, size_t old_size, size_t new_size) {

@@ -82,10 +82,6 @@ private:
         LargeBlock* next;
         size_t size;
     };
-    struct SpareBlocks {
-        std::array<LargeBlock*, 3> blocks;
-        size_t count;
-    };
 
     static constexpr size_t class_of(size_t size) { return (size + kGranule - 1) / kGranule; }
 
@@ -94,7 +90,7 @@ private:
     void map_chunk();
     void* allocate_large(size_t size);
     void free_large(void* block) noexcept;
-    SpareBlocks* spare_blocks_for(size_t size);
+    LargeBlock** spare_blocks_for(size_t size);
     void* adopt_large(void* memory, size_t size);
     void unlink_large(LargeBlock* block) noexcept;
     void check_limit(size_t growth, size_t requested);
@@ -110,8 +106,9 @@ private:
     size_t chunks_in_use_ = 0;
     bool has_been_reset_ = false;
     LargeBlock* large_blocks_ = nullptr;
-    /// Freed blocks a little too large for the free lists, a few of each size class.
-    std::array<SpareBlocks, 48> spare_blocks_{};
+    /// Lists of freed blocks that are a little too large for the others.
+    std::array<LargeBlock*, 48> spare_blocks_{};
+    size_t spare_bytes_ = 0;
 };
 
 /// `count * size + extra`, or PHP's fatal error where that overflows.

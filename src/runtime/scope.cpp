@@ -44,6 +44,15 @@ Scope& Scope::of(Frame& frame) {
     return holder.as_object().as<Scope>();
 }
 
+Value* Scope::find_in(Frame& frame, const String& name) {
+    const Body& body = *frame.function->body;
+    if (body.scope_variable == Body::kNone || frame.variables()[body.scope_variable].is_object() || !name.is_interned())
+        return of(frame).find(name);
+    const auto found = std::ranges::find(body.variables, &name);
+    Value* place = frame.variables() + (found - body.variables.begin());
+    return found != body.variables.end() && !place->is_undefined() ? place : nullptr;
+}
+
 Scope::Binding& Scope::bind(const String& name) {
     Value& position = index_->find_or_add(Key::name(name));
     if (position.is_null()) {

@@ -23,6 +23,8 @@ public:
     /// The scope of a frame of PHP code, made at first use.
     static Scope& of(Frame& frame);
     static Scope& global();
+    /// As `of(frame).find(name)`, without making the scope.
+    static Value* find_in(Frame& frame, const String& name);
 
     Binding& bind(const String& name);
     /// Null if the variable is undefined. It may hold a reference.

@@ -61,15 +61,21 @@ private:
     return string;
 }
 
+[[gnu::noinline]] void defer_release(Counted* counted, uint32_t tag) {
+    counted->retain();
+    engine().speculation.deferred.push_back({counted, static_cast<Type>(tag)});
+}
+
+[[gnu::noinline]] void add_root_slowly(Collectable* value) { engine().collector.add_root(*value); }
+
 }  // namespace
 
 namespace helpers {
 
-void finish_release(Counted* counted, uint32_t tag) {
+[[gnu::noinline]] void finish_release(Counted* counted, uint32_t tag) {
     Speculation& speculation = engine().speculation;
     if (speculation.has_deferred) [[unlikely]] {
-        counted->retain();
-        return speculation.deferred.push_back({counted, static_cast<Type>(tag)});
+        return defer_release(counted, tag);
     }
     if (counted->refcount > 0) return add_root(static_cast<Collectable*>(counted));
     if (tag == Value::tag_of(Type::String)) return destroy(static_cast<String*>(counted));
@@ -91,7 +97,10 @@ void release_slots(Value* first, Value* end) {
     }
 }
 
-void add_root(Collectable* value) { engine().collector.add_root(*value); }
+void add_root(Collectable* value) {
+    Collector& collector = engine().collector;
+    collector.has_free_position() ? collector.add_root_in_free_position(*value) : add_root_slowly(value);
+}
 
 void* allocate(size_t size) {
     Engine& vm = engine();

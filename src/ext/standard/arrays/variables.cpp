@@ -48,7 +48,7 @@ void add_variables(Array& result, Frame& caller, const Value& names, size_t posi
             add_variables(result, caller, Value(name.deref()), position);
     } else if (!names.is_string()) {
         function_warning("Argument #{} must be string or array of strings, {} given", position, value_name(names));
-    } else if (const Value* variable = Scope::of(caller).find(names.as_string())) {
+    } else if (const Value* variable = Scope::find_in(caller, names.as_string())) {
         result.set(Key::of(names.as_string()), variable->deref());
     } else if (names.as_string() != "this") {
         function_warning("Undefined variable ${}", names.as_string());

@@ -153,9 +153,13 @@ Str real_path(std::string_view path, std::optional<FileStatus>* status) {
                                  : canonical_path(cache, absolute_path(path), status);
 }
 
+static const WatchedPaths::Entry* watched_entry(const String& path) {
+    return engine().is_renewed && path[0] == '/' ? state<WatchedPaths>().find_current(path) : nullptr;
+}
+
 std::optional<Outline> watched_outline(const String& path) {
     using enum WatchedPaths::Kind;
-    const auto* entry = engine().is_renewed && path[0] == '/' ? state<WatchedPaths>().find_current(path) : nullptr;
+    const WatchedPaths::Entry* entry = watched_entry(path);
     if (!entry) return std::nullopt;
     return Outline{entry->kind == File, entry->kind == Folder, entry->source.version.size};
 }
@@ -163,6 +167,15 @@ std::optional<Outline> watched_outline(const String& path) {
 bool path_exists(const String& path) {
     const std::optional<Outline> outline = watched_outline(path);
     return outline ? outline->is_file || outline->is_folder : access(path.c_str(), F_OK) == 0;
+}
+
+bool is_path_readable(const String& path) {
+    const WatchedPaths::Entry* entry = watched_entry(path);
+    if (entry && (entry->is_known_readable || entry->kind == WatchedPaths::Kind::Missing))
+        return entry->is_known_readable;
+    const bool is_readable = access(path.c_str(), R_OK) == 0;
+    if (entry) entry->is_known_readable = is_readable;
+    return is_readable;
 }
 
 Str resolve_include_path(const String& name) {

@@ -24,6 +24,7 @@ struct Outline {
 /// Nothing unless the engine watches the path, and so knows this without a search.
 std::optional<Outline> watched_outline(const String& path);
 bool path_exists(const String& path);
+bool is_path_readable(const String& path);
 /// Where `include` finds `name`, or null.
 Str resolve_include_path(const String& name);
 

@@ -106,8 +106,9 @@ Value file_fact(const String& path, FileFact fact) {
     if (fact == Exists || fact >= IsReadable) {
         if (const Located located = locate_wrapper(path); located.is_plain()) {
             const String& local = *located.path;
-            return is_path_allowed(local) &&
-                   (fact == Exists ? path_exists(local) : access(local.c_str(), access_mode(fact)) == 0);
+            if (!is_path_allowed(local)) return false;
+            if (fact == Exists) return path_exists(local);
+            return fact == IsReadable ? is_path_readable(local) : access(local.c_str(), access_mode(fact)) == 0;
         }
     }
     if (std::optional<Value> known = watched_fact(path, fact)) return *known;

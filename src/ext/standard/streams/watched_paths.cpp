@@ -169,6 +169,7 @@ WatchedPaths::Entry& WatchedPaths::resolve(std::string_view path, Allowance allo
         }
     }
     entry.checked_at = event_count_;
+    entry.is_known_readable = false;  // it may be a copy of its folder's
     if (const auto outdated = by_path_.find(path); outdated != by_path_.end()) return *outdated->second = entry;
     const std::string_view key = entries_.copy(path);
     return *(by_path_[key] = entries_.make<Entry>(entry));

@@ -28,6 +28,8 @@ public:
 
     struct Entry {
         Kind kind = Kind::Unwatched;
+        /// Whether that has been found out, for `is_readable`.
+        mutable bool is_known_readable = false;
         /// The count of all events when it was last known to hold.
         uint32_t checked_at = 0;
         /// For `include` to fill in, but for the version of a file.

@@ -9,6 +9,7 @@
 #include "ext/standard/system/setting_checks.h"
 #include "runtime/convert.h"
 #include "runtime/errors.h"
+#include "runtime/extension_state.h"
 #include "runtime/ini.h"
 
 namespace tusk::ext {
@@ -17,6 +18,17 @@ namespace {
 Value text_or_null(std::optional<std::string_view> text) { return text ? Value::string(*text) : Value(); }
 
 Value text_or_false(std::string_view text) { return text.empty() ? Value(false) : Value::string(text); }
+
+/// The keys of `ini_get_all`, which applications call in each request.
+struct SettingNames : LastingState {
+    SettingNames() {
+        const Arr names = Array::make_map(Ini::settings().size());
+        for (const IniSetting& setting : Ini::settings()) names->set_name(setting.name, {});
+        all = &names->make_immortal();
+    }
+
+    const Array* all;
+};
 
 }  // namespace
 
@@ -29,7 +41,7 @@ Value php_ini_get_all(String* extension, bool with_details) {
     }
     const Arr model = Array::make(3);
     for (const std::string_view name : {"global_value", "local_value", "access"}) model->set_name(name, {});
-    Arr all = Array::make();
+    Arr all = extension ? Array::make() : Array::make_like(*state<SettingNames>().all);
     for (const IniSetting& setting : Ini::settings()) {
         if (extension && *extension != "core" && *extension != setting.extension) continue;
         Value value = text_or_null(ini().get(setting.name));
@@ -40,7 +52,7 @@ Value php_ini_get_all(String* extension, bool with_details) {
             details->fill(setting.access);
             value = std::move(details);
         }
-        all->set_name(setting.name, std::move(value));
+        extension ? all->set_name(setting.name, std::move(value)) : void(all->fill(std::move(value)));
     }
     return all;
 }

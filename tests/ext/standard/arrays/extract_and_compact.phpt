@@ -7,5 +7,14 @@ function greet(array $values, string $name = 'kept'): array {
     return compact('name', ['new_name', 'age']);
 }
 echo json_encode(greet(['name' => 'Ada', 'age' => 36, 'not valid' => 1])), "\n";
+
+function pick(&$shared, string $name): array {
+    $gone = $plain = 1;
+    unset($gone);
+    return @compact('shared', 'gone', 'absent', 'plain', strtolower($name));
+}
+$two = 2;
+echo json_encode(pick($two, 'NAME')), "\n";
 --EXPECT--
 {"name":"kept","new_name":"Ada","age":36}
+{"shared":2,"plain":1,"name":"NAME"}
