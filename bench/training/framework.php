@@ -122,6 +122,21 @@ final class Settings implements \ArrayAccess
     public function offsetUnset(mixed $path): void { unset($this->tree[$path]); }
 }
 
+#[\AllowDynamicProperties]
+final class Options
+{
+    public const DEFAULTS = ['label' => '', 'public' => false, 'parent' => null, 'supports' => [], 'order' => 0];
+
+    public $label, $public, $parent, $supports, $order;
+
+    public function __construct(array $values)
+    {
+        foreach ($values as $name => $value) {
+            $this->$name = $value;
+        }
+    }
+}
+
 final class Container
 {
     /** @var array<string, object> */

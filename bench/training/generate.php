@@ -38,6 +38,11 @@ const STEPS = [
     '$record = (object) $row; $key = "FIELD"; if (isset($record->$key)) { $record->last = $record->$key; } $row["meta"]["size"] = count((array) $record) + func_num_args();',
     '$schema = []; foreach (explode(" ", \\Training\\NAMES) as $name) { $schema[$name] = $this->defaults; $schema[$name]["FIELD"] = 1; } $row["meta"]["known"] = count(array_intersect_key($row, $schema));',
     'if ($row["id"] % 8 === 0 && file_exists(__DIR__ . "/FIELD.json") === is_file(__FILE__)) { $row = []; } $row["meta"]["pair"] = [$this->getName(), is_null($this->next), [[1]][0][0]];',
+    '$layer = json_decode(\'{"meta":{"view":{"FIELD":{"wide":true,"unit":"px"},"OTHER":{"sizes":[1,2]}}}}\', true); $row = array_replace_recursive($row, $layer, $layer);',
+    '$options = new \\Training\\Options(array_merge(\\Training\\Options::DEFAULTS, ["label" => $row["slug"], "FIELD" => 1])); $row["meta"]["options"] = count((array) $options) + empty($options->{"OTHER"});',
+    '$id = $row["id"]; $kind = "FIELD"; $row["meta"]["query"] = md5(serialize(compact("id", "kind", "depth")));',
+    '$path = preg_replace("|(?<=.)/+|", "/", str_replace("\\\\", "/", __DIR__ . "//FIELD")); $row["meta"]["path"] = trim(preg_replace("#^" . preg_quote(__DIR__, "#") . "#", "", $path), "/");',
+    'foreach ([["meta", "view"], ["tags"]] as $path) { $path[] = "FIELD"; $node = $row; foreach ($path as $key) { $node = is_array($node) && array_key_exists($key, $node) ? $node[$key] : null; } }',
 ];
 
 function write(string $path, string $code): void
