@@ -201,6 +201,7 @@ void Array::add_key(Key key) {
             keys_->release();
             keys_ = next;
             keys_->retain();
+            keys_->prefetch_transition();
             return;
         }
     }

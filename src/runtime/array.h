@@ -126,6 +126,7 @@ public:
         if (!next) return nullptr;
         --keys_->refcount;
         attach_keys(*next);
+        next->prefetch_transition();
         return &fill({});
     }
 

@@ -115,6 +115,8 @@ public:
         const auto& [last, earlier] = children().recent;
         return last.key == &key ? last.child : (earlier.key == &key ? earlier.child : nullptr);
     }
+    /// A record that is being built visits a table for each key, and few of them are in the cache.
+    void prefetch_transition() { __builtin_prefetch(children().recent[0].child, 1); }
 
     // The rest needs a unique table, and `append` needs room.
     void append(Key key);

@@ -127,7 +127,7 @@ private:
 };
 
 /// A layer of settings mostly repeats those below it, and what it leaves as it is stays shared.
-void replace_recursively(Branch target, const Array& source) {
+void replace_recursively(Branch&& target, const Array& source) {
     const bool is_same = &target.array() == &source;
     if (is_same && source.is_immortal()) return;
     for (const Value& value : source.values()) {

@@ -6,6 +6,7 @@
 #include <climits>
 
 #include "ext/standard/streams/builtin_wrappers.h"
+#include "ext/standard/streams/folder_reader.h"
 #include "ext/standard/streams/glob.stub.h"
 #include "ext/standard/streams/paths.h"
 #include "runtime/errors.h"
@@ -26,7 +27,12 @@ constexpr std::pair<int64_t, int> kFlags[] = {{4, GLOB_ERR},
 /// Null on failure.
 Arr find_matches(const char* pattern, int flags) {
     glob_t found{};
-    const int status = glob(pattern, flags, nullptr, &found);
+    found.gl_opendir = [](const char* path) -> void* { return FolderReader::open(path).release(); };
+    found.gl_readdir = [](void* reader) { return const_cast<dirent*>(static_cast<FolderReader*>(reader)->next()); };
+    found.gl_closedir = [](void* reader) { delete static_cast<FolderReader*>(reader); };
+    found.gl_stat = stat;
+    found.gl_lstat = lstat;
+    const int status = glob(pattern, flags | GLOB_ALTDIRFUNC, nullptr, &found);
     const std::unique_ptr<glob_t, void (*)(glob_t*)> owner(&found, globfree);
     if (status != 0 && status != GLOB_NOMATCH) return nullptr;
     Arr matches = Array::make(found.gl_pathc);

@@ -1,5 +1,4 @@
 // The local file system.
-#include <dirent.h>
 #include <fcntl.h>
 #include <grp.h>
 #include <pwd.h>
@@ -8,6 +7,7 @@
 
 #include "ext/standard/streams/builtin_wrappers.h"
 #include "ext/standard/streams/file_stream.h"
+#include "ext/standard/streams/folder_reader.h"
 #include "ext/standard/streams/paths.h"
 #include "runtime/errors.h"
 
@@ -28,10 +28,12 @@ bool succeeded_on(std::string_view path, int result) {
 
 class DirectoryStream : public Stream {
 public:
-    explicit DirectoryStream(DIR* directory) : Stream("dir", "r"), directory_(directory) { is_directory = true; }
+    explicit DirectoryStream(std::unique_ptr<FolderReader> reader) : Stream("dir", "r"), reader_(std::move(reader)) {
+        is_directory = true;
+    }
 
     Str read_entry() override {
-        const dirent* entry = readdir(directory_);
+        const dirent* entry = reader_->next();
         ended_ = !entry;
         last_type = entry ? entry->d_type : uint8_t{DT_UNKNOWN};
         return entry ? String::make(entry->d_name) : nullptr;
@@ -42,13 +44,13 @@ public:
 protected:
     std::optional<size_t> read_some(char*, size_t) override { return std::nullopt; }
     bool move_to(int64_t, int) override {
-        rewinddir(directory_);
+        reader_->rewind();
         return true;
     }
-    void release() override { closedir(directory_); }
+    void release() override { reader_.reset(); }
 
 private:
-    DIR* directory_;
+    std::unique_ptr<FolderReader> reader_;
 };
 
 bool touch(const String& path, const Array& times) {
@@ -90,9 +92,9 @@ public:
     }
 
     Ref<Stream> open_directory(const String& path, OpenRequest& request) override {
-        DIR* directory = is_path_allowed(path) ? opendir(path.c_str()) : nullptr;
-        if (!directory) return request.fail(std::strerror(errno));
-        return make_resource<DirectoryStream>(directory);
+        auto reader = is_path_allowed(path) ? FolderReader::open(path.c_str()) : nullptr;
+        if (!reader) return request.fail(std::strerror(errno));
+        return make_resource<DirectoryStream>(std::move(reader));
     }
 
     std::optional<FileStatus> status(const String& path, int flags, Context*) override {

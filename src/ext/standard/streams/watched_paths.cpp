@@ -27,22 +27,35 @@ std::chrono::nanoseconds coarse_time() {
     return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec);
 }
 
-}  // namespace
-
-bool is_local(const char* path) {
+bool is_local_type(const struct statfs& system) {
     constexpr uint32_t kZfs = 0x2fc12fc1;
     constexpr uint32_t kLocal[] = {EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC,     F2FS_SUPER_MAGIC,
                                    TMPFS_MAGIC,      SQUASHFS_MAGIC,  OVERLAYFS_SUPER_MAGIC, kZfs};
+    return std::ranges::count(kLocal, static_cast<uint32_t>(system.f_type));
+}
+
+}  // namespace
+
+bool is_local(const char* path) {
     struct statfs system{};
-    return statfs(path, &system) == 0 && std::ranges::count(kLocal, static_cast<uint32_t>(system.f_type));
+    return statfs(path, &system) == 0 && is_local_type(system);
+}
+
+bool is_local(int descriptor) {
+    struct statfs system{};
+    return fstatfs(descriptor, &system) == 0 && is_local_type(system);
+}
+
+std::optional<SourceVersion> settled_version_of(const FileStatus& file) {
+    constexpr time_t kCoarsestTimestamp = 2;
+    constexpr uint64_t kBillion = 1'000'000'000;
+    if (time(nullptr) <= file.st_ctime + kCoarsestTimestamp) return std::nullopt;
+    return SourceVersion{file.st_dev, file.st_ino, static_cast<uint64_t>(file.st_size),
+                         static_cast<uint64_t>(file.st_ctime) * kBillion + static_cast<uint64_t>(file.st_ctim.tv_nsec)};
 }
 
 std::optional<SourceVersion> version_of(const FileStatus& file) {
-    constexpr time_t kCoarsestTimestamp = 2;
-    constexpr uint64_t kBillion = 1'000'000'000;
-    if (!S_ISREG(file.st_mode) || time(nullptr) <= file.st_ctime + kCoarsestTimestamp) return std::nullopt;
-    return SourceVersion{file.st_dev, file.st_ino, static_cast<uint64_t>(file.st_size),
-                         static_cast<uint64_t>(file.st_ctime) * kBillion + static_cast<uint64_t>(file.st_ctim.tv_nsec)};
+    return S_ISREG(file.st_mode) ? settled_version_of(file) : std::nullopt;
 }
 
 WatchedPaths::~WatchedPaths() { stop(); }

@@ -17,7 +17,10 @@ namespace tusk::ext {
 
 /// A file on any other kind of file system may change without this kernel knowing.
 bool is_local(const char* path);
-/// Nothing unless it is a regular file, whose last change is so long ago that another would show.
+bool is_local(int descriptor);
+/// Nothing unless its last change is so long ago that another would show.
+std::optional<SourceVersion> settled_version_of(const FileStatus& file);
+/// The same, for regular files only.
 std::optional<SourceVersion> version_of(const FileStatus& file);
 
 class WatchedPaths : public LastingState {
