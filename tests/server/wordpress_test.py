@@ -44,6 +44,8 @@ class WordPress(Case):
         self.addCleanup(browser.close)
 
         browser.ask("Page.navigate", url=url)
+        # The page moves the focus when its password meter has loaded, and would take what is being typed with it.
+        browser.wait_for("document.activeElement.id == 'pass1'")
         browser.fill(weblog_title="A test", user_login="editor", admin_email="editor@example.org", pass1=PASSWORD)
         browser.click("#submit")
         browser.wait_for("document.body.innerText.includes('WordPress has been installed')")
