@@ -8,7 +8,7 @@
 #include "base/ascii.h"
 #include "ext/mysqli/client/link.h"
 #include "ext/mysqli/client/local_file.h"
-#include "ext/standard/network/quick_replies.h"
+#include "ext/standard/network/waiting.h"
 #include "runtime/errors.h"
 #include "runtime/ini.h"
 
@@ -27,15 +27,9 @@ constexpr unsigned long kChoosableFlags = CLIENT_FOUND_ROWS | CLIENT_NO_SCHEMA |
 
 const char* or_null(const std::string& text) { return text.empty() ? nullptr : text.c_str(); }
 
-int await_socket(my_socket socket, my_bool reads, int timeout) {
-    if (reads && arrives_soon(socket)) return 1;
-    pollfd wanted{socket, static_cast<short>(reads ? POLLIN : POLLOUT), 0};
-    int count = 0;
-    do {
-        count = poll(&wanted, 1, timeout > 0 ? timeout : -1);
-    } while (count < 0 && errno == EINTR);
-    if (count == 0) errno = ETIMEDOUT;
-    return count;
+int await_socket(my_socket socket, my_bool reads, int milliseconds) {
+    return (reads && arrives_soon(socket)) ||
+           wait_on_socket(socket, reads ? POLLIN : POLLOUT, milliseconds > 0 ? milliseconds / 1000.0 : -1);
 }
 
 struct Address {

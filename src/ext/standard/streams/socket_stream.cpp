@@ -6,9 +6,9 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 
+#include "ext/standard/network/waiting.h"
 #include "runtime/convert.h"
 #include "runtime/errors.h"
 #include "runtime/ini.h"
@@ -22,18 +22,7 @@ SocketStream::SocketStream(int descriptor, std::string_view type)
     is_seekable = false;
 }
 
-bool SocketStream::wait_for(short events, double seconds) const {
-    using Clock = std::chrono::steady_clock;
-    const Clock::time_point start = Clock::now();
-    pollfd polled{descriptor_, events, 0};
-    while (true) {
-        const double left = seconds - std::chrono::duration<double>(Clock::now() - start).count();
-        const int ready = poll(
-            &polled, 1, seconds < 0 ? -1 : static_cast<int>(std::clamp<double>(std::ceil(left * 1000), 0, INT32_MAX)));
-        if (ready == 0) errno = ETIMEDOUT;
-        if (ready >= 0 || errno != EINTR) return ready > 0;
-    }
-}
+bool SocketStream::wait_for(short events, double seconds) const { return wait_on_socket(descriptor_, events, seconds); }
 
 bool SocketStream::await(short events) {
     has_timed_out_ = !wait_for(encryption ? encryption->awaited_events() : events, timeout_);

@@ -1,9 +1,11 @@
-#include "ext/standard/network/quick_replies.h"
+#include "ext/standard/network/waiting.h"
 
 #include <poll.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <chrono>
+#include <cmath>
 
 #include "runtime/extension_state.h"
 
@@ -23,6 +25,18 @@ struct Backoff : LastingState {
 };
 
 }  // namespace
+
+bool wait_on_socket(int socket, short events, double seconds) {
+    const Clock::time_point start = Clock::now();
+    pollfd polled{socket, events, 0};
+    while (true) {
+        const double left = seconds - std::chrono::duration<double>(Clock::now() - start).count();
+        const int ready = poll(
+            &polled, 1, seconds < 0 ? -1 : static_cast<int>(std::clamp<double>(std::ceil(left * 1000), 0, INT32_MAX)));
+        if (ready == 0) errno = ETIMEDOUT;
+        if (ready >= 0 || errno != EINTR) return ready > 0;
+    }
+}
 
 bool arrives_soon(int socket) {
     Backoff& backoff = state<Backoff>();
