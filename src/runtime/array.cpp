@@ -196,12 +196,10 @@ bool Array::stays_list_with(int64_t index) const {
 void Array::add_key(Key key) {
     // A hole may have this key, and a table with the key twice must not be shared by transition.
     if (keys_->is_immortal() && key.is_string() && key.as_string().is_interned() &&
-        (!has_holes() || keys_->find(key) == KeyTable::kAbsent)) {
-        if (KeyTable* next = keys_->transition(key.as_string())) {
-            keys_->release();
-            keys_ = next;
-            keys_->retain();
-            keys_->prefetch_transition();
+        (!has_holes() || keys_->find(key) >= used_)) {
+        if (KeyTable* next = keys_->transition(used_, key.as_string())) {
+            next->retain();
+            std::exchange(keys_, next)->release();
             return;
         }
     }

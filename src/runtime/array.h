@@ -1,7 +1,7 @@
 // PHP's ordered array: a dense vector of values, and apart from it the keys.
 //
 //   list     no key table: a value's position is its key
-//   record   an immortal key table, shared with every array that has the same literal keys
+//   record   an immortal key table, shared with every array that starts with the same literal keys
 //   map      a key table of its own, which copies share until one adds a key
 //
 // A removed element leaves a hole (an undefined value) until the array next grows. Only a unique array may be
@@ -70,8 +70,16 @@ public:
     [[gnu::always_inline]] const Value* find_like(const Array& source, const Value& element) const {
         const uint32_t position = source.position_of(&element);
         if (!keys_ || !source.keys_) return find(source.key_at(position));
-        if (keys_->agrees_at(*source.keys_, position) && !values_[position].is_undefined()) return &values_[position];
+        if (live(position) && keys_->agrees_at(*source.keys_, position)) return &values_[position];
         return live(keys_->find_from(*source.keys_, position));
+    }
+    /// Whether this very string is the key at `position`, which may be a hole or out of range.
+    bool has_name_at(uint32_t position, const String& name) const {
+        return keys_ && position < used_ && keys_->holds_at(position, name);
+    }
+    /// The key that other arrays have got after the same keys as this one, if there is one. It is missing here.
+    const String* expected_name() const {
+        return keys_ && used_ < keys_->size() && keys_->key_at(used_).is_string() ? &keys_->string_at(used_) : nullptr;
     }
     bool contains(Key key) const { return find(key) != nullptr; }
 
@@ -110,7 +118,8 @@ public:
 
     /// The element for `key`, added as null if missing.
     Value& find_or_add(Key key) {
-        Value* found = find_mutable(key);
+        Value* found = key.is_string() ? try_add_expected(key.as_string()) : nullptr;
+        if (!found) found = find_mutable(key);
         return found ? *found : add(key, Value());
     }
     /// Replaces the element itself, also where it is a reference.
@@ -120,14 +129,10 @@ public:
     /// `key` must be missing.
     Value& add(Key key, Value value);
 
-    /// Adds a null if other arrays with these keys have lately got this one next. That takes no search.
+    /// Adds a null if `key` is the `expected_name` and there is room. That takes no search.
     Value* try_add_expected(const String& key) {
-        KeyTable* next = keys_ && keys_->is_immortal() && used_ < capacity_ ? keys_->recent_transition(key) : nullptr;
-        if (!next) return nullptr;
-        --keys_->refcount;
-        attach_keys(*next);
-        next->prefetch_transition();
-        return &fill({});
+        const bool is_expected = keys_ && used_ < keys_->size() && keys_->holds_at(used_, key);
+        return is_expected && used_ < capacity_ ? &fill({}) : nullptr;
     }
 
     /// Throws PHP's Error if the next index would overflow.
@@ -140,7 +145,7 @@ public:
         return *new (values_ + used_++) Value(std::move(value));
     }
     void reserve(size_t capacity);
-    /// Gives the values of a dense list the string keys of an immortal table of the same size.
+    /// Gives the values of a dense list the first keys of an immortal table, which are strings.
     void attach_keys(KeyTable& keys) {
         keys_ = &keys;
         keys.retain();
@@ -195,7 +200,7 @@ private:
 
     Value* values_;
     KeyTable* keys_ = nullptr;
-    /// Positions in use, holes included. A key table has exactly this many keys.
+    /// Positions in use, holes included. A key table has exactly this many keys, unless it is immortal.
     uint32_t used_ = 0;
     uint32_t size_ = 0;
     uint32_t capacity_;

@@ -130,7 +130,9 @@ Arr to_array(const Value& operand) {
     Arr properties = properties_for(value.as_object(), PropertyPurpose::ArrayCast);
     // No declared name is a number.
     const Array* declared = value.as_object().cls().slot_names;
-    return declared && properties->keys() == declared->keys() ? properties : with_array_keys(*properties);
+    const bool has_declared_names =
+        declared && properties->keys() == declared->keys() && properties->end_position() <= declared->size();
+    return has_declared_names ? properties : with_array_keys(*properties);
 }
 
 Arr with_array_keys(const Array& properties) {

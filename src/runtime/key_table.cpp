@@ -10,15 +10,28 @@
 namespace tusk {
 namespace {
 
-// These bounds keep dictionaries of literal keys from making transitions.
-constexpr uint32_t kMostChildren = 12;
-constexpr size_t kMostTransitions = 16384;
+// These bounds keep dictionaries of literal keys from making transitions without end.
+constexpr uint32_t kLargestRecord = 32;
+constexpr uint32_t kMostSharedInWorker = 512;
+constexpr size_t kMostBranchCapacity = 512;
+constexpr size_t kMostBytes = size_t{4} << 20;
+constexpr size_t kMostBytesForMaps = kMostBytes / 2;
 
-constexpr size_t kCacheLine = 64;
+struct Transition {
+    const KeyTable* from;
+    const String* key;
+    uint32_t size;
+
+    bool operator==(const Transition&) const = default;
+    friend size_t hash_value(const Transition& step) {
+        return std::rotl(std::bit_cast<size_t>(step.from), 29) ^ (std::bit_cast<size_t>(step.key) + step.size);
+    }
+};
 
 struct Transitions : LastingState {
     KeyTable* root = nullptr;
-    boost::unordered_flat_map<std::pair<const KeyTable*, const String*>, KeyTable*> steps;
+    boost::unordered_flat_map<Transition, KeyTable*> known;
+    size_t bytes = 0;
 };
 
 uint32_t bucket_count(uint32_t capacity) { return std::bit_ceil(std::max(capacity, 1U)) * 2; }
@@ -36,23 +49,23 @@ size_t KeyTable::block_size(uint32_t capacity) {
 
 KeyTable* KeyTable::make(uint32_t capacity) { return new (heap().allocate(block_size(capacity))) KeyTable(capacity); }
 
-KeyTable* KeyTable::make_lasting(uint32_t capacity, size_t alignment) {
-    const size_t size = sizeof(Children) + block_size(capacity) + alignment - Arena::kAlignment;
-    auto* block = static_cast<std::byte*>(engine().declarations.arena.allocate(size));
-    block += -reinterpret_cast<uintptr_t>(block + offsetof(Children, recent)) % alignment;
-    auto* table = new (new (block) Children() + 1) KeyTable(capacity);
+uint32_t KeyTable::most_shared_keys() { return engine().is_renewed ? kMostSharedInWorker : kLargestRecord; }
+
+KeyTable* KeyTable::make_lasting(uint32_t capacity) {
+    void* block = engine().declarations.arena.allocate(sizeof(size_t) + block_size(capacity));
+    auto* table = new (new (block) size_t(0) + 1) KeyTable(capacity);
     table->refcount = kImmortalCount;
     return table;
 }
 
 KeyTable* KeyTable::root() {
     KeyTable*& root = state<Transitions>().root;
-    if (!root) root = make_lasting(0, kCacheLine);
+    if (!root) root = make_lasting(0);
     return root;
 }
 
 KeyTable* KeyTable::make_immortal() const {
-    KeyTable* table = make_lasting(size_, Arena::kAlignment);
+    KeyTable* table = make_lasting(size_);
     for (uint32_t position = 0; position < size_; ++position) {
         const Key key = key_at(position);
         table->append(key.is_int() ? key : Key::name(intern(key.as_string())));
@@ -65,23 +78,29 @@ KeyTable* KeyTable::make_immortal() const {
     return search(hash, [&](const Entry& entry) { return entry.hash() == hash && *entry.string == key; });
 }
 
-KeyTable* KeyTable::find_transition(const String& key) {
-    if (size_ >= kLargestRecord) return nullptr;
-    auto& steps = state<Transitions>().steps;
-    KeyTable* child = nullptr;
-    if (const auto known = steps.find({this, &key}); known != steps.end()) {
-        child = known->second;
-    } else {
-        const bool is_crowded = size_ > 0 && children().count >= kMostChildren;
-        if (is_crowded || steps.size() >= kMostTransitions) return nullptr;
-        child = make_lasting(size_ + 1, kCacheLine);
-        for (uint32_t position = 0; position < size_; ++position) child->append_from(*this, position);
-        child->append(Key::name(key));
-        steps.emplace(std::pair(this, &key), child);
-        ++children().count;
-    }
-    children().recent = {{{&key, child}, children().recent[0]}};
-    return child;
+KeyTable* KeyTable::transition(uint32_t size, const String& key) {
+    if (size == size_ && size < capacity_) append(Key::name(key));
+    if (size < size_ && holds_at(size, key)) return this;
+    const auto& known = state<Transitions>().known;
+    const auto found = known.find({this, &key, size});
+    return found != known.end() ? found->second : make_branch(size, key);
+}
+
+[[gnu::noinline]] KeyTable* KeyTable::make_branch(uint32_t size, const String& key) {
+    constexpr uint32_t kSmallestCapacity = 8;
+    if (size >= most_shared_keys()) return nullptr;
+    Transitions& transitions = state<Transitions>();
+    const uint32_t capacity = std::max(kSmallestCapacity, std::bit_ceil(size + 1));
+    if ((size > 0 && branch_capacity() + capacity > kMostBranchCapacity) ||
+        transitions.bytes >= (capacity > kLargestRecord ? kMostBytesForMaps : kMostBytes))
+        return nullptr;
+    KeyTable* branch = make_lasting(capacity);
+    for (uint32_t position = 0; position < size; ++position) branch->append_from(*this, position);
+    branch->append(Key::name(key));
+    transitions.known.emplace(Transition{this, &key, size}, branch);
+    transitions.bytes += block_size(capacity);
+    branch_capacity() += capacity;
+    return branch;
 }
 
 void KeyTable::link(Entry entry) {

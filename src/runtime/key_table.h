@@ -3,8 +3,9 @@
 // A small table has no buckets. Its header holds a byte of each key's hash, and one comparison finds the likely
 // entries, so a search touches one cache line fewer.
 //
-// Key tables are counted and copied on write, apart from the values. Immortal ones are shared by all arrays with the
-// same literal keys, and adding an interned key to one follows a cached transition to the next.
+// Key tables are counted and copied on write, apart from the values. An immortal one is shared by all arrays whose keys
+// are the first of its own, so a position that it finds may lie past an array's end. An array that gets the key which
+// the table has next just grows into it. One that gets another interned key follows a transition to another table.
 #pragma once
 
 #include "base/numbers.h"
@@ -54,9 +55,9 @@ private:
 class KeyTable : public Counted {
 public:
     static constexpr uint32_t kAbsent = UINT32_MAX;
-    /// Transitions pay for themselves on records, and no array with more keys is taken for one.
-    static constexpr uint32_t kLargestRecord = 24;
 
+    /// No transition leads to more keys. It is higher where the same arrays will be built again for each request.
+    static uint32_t most_shared_keys();
     static KeyTable* make(uint32_t capacity);
     /// The immortal table without keys, where transitions start.
     static KeyTable* root();
@@ -78,9 +79,9 @@ public:
         if (entry.is_counted()) return *entry.string;
         return entry.is_string() ? Value::literal(*entry.string) : Value(entry.index);
     }
-    /// Whether this very string is the key at `position`, which may be out of range.
+    /// Whether this very string is the key at `position`.
     bool holds_at(uint32_t position, const String& key) const {
-        return position < size_ && entries()[position].string == &key && entries()[position].is_string();
+        return entries()[position].string == &key && entries()[position].is_string();
     }
 
     uint32_t find(int64_t key) const {
@@ -102,21 +103,12 @@ public:
     /// Whether both tables have the very same key at `position`, as those of arrays made from one another do.
     bool agrees_at(const KeyTable& other, uint32_t position) const {
         const Entry& wanted = other.entries()[position];
-        return position < size_ && entries()[position].index == wanted.index && entries()[position].bits == wanted.bits;
+        return entries()[position].index == wanted.index && entries()[position].bits == wanted.bits;
     }
 
-    /// The immortal table with `key` added to this immortal one, or null where the bounds forbid another.
-    KeyTable* transition(const String& key) {
-        KeyTable* recent = recent_transition(key);
-        return recent ? recent : find_transition(key);
-    }
-    /// The same if it is one of the last two that were taken from here, which also says that `key` is missing.
-    KeyTable* recent_transition(const String& key) {
-        const auto& [last, earlier] = children().recent;
-        return last.key == &key ? last.child : (earlier.key == &key ? earlier.child : nullptr);
-    }
-    /// A record that is being built visits a table for each key, and few of them are in the cache.
-    void prefetch_transition() { __builtin_prefetch(children().recent[0].child, 1); }
+    /// An immortal table that starts with the first `size` keys of this immortal one and then `key`, which is interned
+    /// and not among those. Null where the bounds forbid another.
+    KeyTable* transition(uint32_t size, const String& key);
 
     // The rest needs a unique table, and `append` needs room.
     void append(Key key);
@@ -147,17 +139,6 @@ private:
         uint32_t hash() const { return bits & ~kInternedBit; }
         bool is_string() const { return bits & kStringBit; }
         bool is_counted() const { return (bits & (kStringBit | kInternedBit)) == kStringBit; }
-    };
-
-    /// It lies before an immortal table. In one made by a transition, `recent` shares a cache line with the header.
-    struct Children {
-        struct Step {
-            const String* key = nullptr;
-            KeyTable* child = nullptr;
-        };
-
-        size_t count = 0;
-        std::array<Step, 2> recent{};
     };
 
     static constexpr uint32_t kMostTagged = 16;
@@ -222,13 +203,15 @@ private:
     static size_t block_size(uint32_t capacity);
 
     // One block: this header, the entries, then any buckets.
-    Children& children() { return reinterpret_cast<Children*>(this)[-1]; }
     Entry* entries() const { return reinterpret_cast<Entry*>(const_cast<KeyTable*>(this) + 1); }
     uint32_t& bucket(uint32_t hash) const { return reinterpret_cast<uint32_t*>(entries() + capacity_)[hash & mask_]; }
 
-    static KeyTable* make_lasting(uint32_t capacity, size_t alignment);
+    /// Before an immortal table: the sum of the capacities of the tables that its transitions lead to.
+    size_t& branch_capacity() { return reinterpret_cast<size_t*>(this)[-1]; }
+
+    static KeyTable* make_lasting(uint32_t capacity);
     void link(Entry entry);
-    KeyTable* find_transition(const String& key);
+    KeyTable* make_branch(uint32_t size, const String& key);
     void destroy() noexcept;
 
     uint32_t size_ = 0;

@@ -208,8 +208,10 @@ private:
                 const Key expected = model_->key_at(members_->size());
                 if (expected.is_string() && expected.as_string() == text) return nullptr;
             }
+            if (const String* expected = model_ ? nullptr : members_->expected_name(); expected && *expected == text)
+                return *expected;
             // The program will look for the names that it knows, and finds its own string soonest.
-            String* known = members_->size() < KeyTable::kLargestRecord ? find_interned(text) : nullptr;
+            String* known = members_->size() < KeyTable::most_shared_keys() ? find_interned(text) : nullptr;
             return known ? Str(known) : String::make(text);
         }
         void add(const Str& name, Value value) {

@@ -90,6 +90,7 @@ Node* Builder::allocate(Node* node) {
         set_pair(At::kFrontGap, 0, capacity);
         if (keys) emit(Opcode::Retain, {address(keys), tag_of(Type::String)});
         assume_loaded(Width::Word, block, At::kKeys, address(keys), Area::ArrayHeaders);
+        assume_loaded(Width::Half, block, At::kUsed, constant(shape.size), Area::ArrayHeaders);
     }
 
     unallocated(node).node = block;

@@ -76,27 +76,38 @@ Node* Builder::find_in_literal(Node* array, Node* key) {
                    key);
 }
 
+/// The keys that the array has, or has always had where this instruction names a constant one.
+std::optional<KnownKeys> Builder::keys_of(Node* array) {
+    Node* table = array_field(array, Width::Word, At::kKeys);
+    Node* used = array_field(array, Width::Half, At::kUsed);
+    if (table->is_constant() && used->is_constant())
+        return KnownKeys{std::bit_cast<KeyTable*>(table->number), static_cast<uint32_t>(used->number)};
+    if (!ins().c.is_constant() || !site().part.types || site().sightings.has(Sighting::OtherKeys)) return std::nullopt;
+    return KnownKeys{std::bit_cast<KeyTable*>(site().targets[0]), site().key_count};
+}
+
+void Builder::require_keys(Node* array, const KnownKeys& keys) {
+    require({Condition::Equal, array_field(array, Width::Word, At::kKeys), address(keys.table)});
+    require(test(Condition::Equal, array_field(array, Width::Half, At::kUsed), keys.count));
+}
+
 Node* Builder::find_name(Node* array, const String& name) {
-    const Flags<Sighting> sightings = site().sightings;
     const auto at = [&](uint32_t position) {
         return add(array_field(array, Width::Word, At::kValues), position * int64_t{sizeof(Value)});
     };
-    const bool has_feedback = ins().c.is_constant() && site().part.types;
-    if (!array->is_constant() &&
-        (!has_feedback || (sightings.has(Sighting::OtherKeys) && sightings.has(Sighting::OtherPosition))))
-        return search(helpers::find_literal, array, address(&name), constant(name.hash()));
-    Node* keys = array_field(array, Width::Word, At::kKeys);
-    if (keys->is_constant() || !sightings.has(Sighting::OtherKeys)) {
-        const auto* table = keys->is_constant() ? std::bit_cast<const KeyTable*>(keys->number)
-                                                : static_cast<const KeyTable*>(site().targets[0]);
-        require({Condition::Equal, keys, address(table)});
-        const uint32_t position = table ? table->find(name) : KeyTable::kAbsent;
-        return position == KeyTable::kAbsent ? address(missing_value()) : at(position);
+    if (const std::optional<KnownKeys> known = keys_of(array)) {
+        require_keys(array, *known);
+        const uint32_t position = known->position_of(name);
+        return position < known->count ? at(position) : address(missing_value());
     }
+    if (!ins().c.is_constant() || !site().part.types || site().sightings.has(Sighting::OtherPosition))
+        return search(helpers::find_literal, array, address(&name), constant(name.hash()));
     // The tables differ, but have the key in the same place.
+    Node* keys = array_field(array, Width::Word, At::kKeys);
+    Node* used = array_field(array, Width::Half, At::kUsed);
     const int64_t entry = At::kFirstKey + site().position * int64_t{sizeof(Value)};
     require(test(Condition::NotEqual, keys, 0));
-    require(test(Condition::Above, array_field(array, Width::Half, At::kUsed), site().position));
+    require(test(Condition::Above, used, site().position));
     require({Condition::Equal, load(Width::Word, keys, entry, Area::ArrayHeaders), address(&name)});
     require(test(Condition::AnyBits, load(Width::Byte, keys, entry + At::kKeyHash + 3, Area::ArrayHeaders),
                  At::kStringKeyBit >> 24));
@@ -228,6 +239,11 @@ Node* Builder::append_element(Node* array) {
     require(test(Condition::Equal, array_field(array, Width::Word, At::kKeys), 0));
     Node* used = array_field(array, Width::Half, At::kUsed);
     require({Condition::LessOrEqual, array_field(array, Width::Word, At::kNextIndex), used});
+    return add_position(array, used);
+}
+
+/// `used` is where the array ends.
+Node* Builder::add_position(Node* array, Node* used) {
     require_result(
         call_if({Condition::Equal, array_field(array, Width::Half, At::kCapacity), used}, array, helpers::grow, array));
     Node* size = array_field(array, Width::Half, At::kSize);
@@ -236,9 +252,32 @@ Node* Builder::append_element(Node* array) {
     return indexed(array_field(array, Width::Word, At::kValues), used, kValueShift);
 }
 
+/// Gives the address of a new null, or is null unless it is known which keys the array has before and after.
+Node* Builder::add_name(Node* array, const String& name) {
+    const std::optional<KnownKeys> keys = name.is_interned() ? keys_of(array) : std::nullopt;
+    if (!keys || keys->position_of(name) < keys->count || (!keys->table && keys->count > 0)) return nullptr;
+    KeyTable* next = (keys->table ? keys->table : KeyTable::root())->transition(keys->count, name);
+    if (!next) return nullptr;
+    require_keys(array, *keys);
+    Node* element = add_position(array, constant(keys->count));
+    if (next != keys->table) {
+        emit(Opcode::Retain, {address(next), tag_of(Type::String)});
+        if (Node* earlier = address(keys->table); keys->table) {
+            store(Width::Half, earlier, At::kCount, add(load(Width::Half, earlier, At::kCount, Area::Volatile), -1),
+                  Area::Volatile);
+        }
+        store(Width::Word, array, At::kKeys, address(next), Area::ArrayHeaders);
+    }
+    assume_loaded(Width::Word, array, At::kKeys, address(next), Area::ArrayHeaders);
+    assume_loaded(Width::Half, array, At::kUsed, constant(keys->count + 1), Area::ArrayHeaders);
+    store_cell(element, Area::Elements, make(Value()));
+    return element;
+}
+
 /// Adding a key is harmless if the interpreter does the instruction again.
 Node* Builder::element_to_write(Node* array, const std::optional<Known>& key, bool may_add) {
     if (!may_add) return find_element(array, *key);
+    if (Node* added = key->constant<String>() ? add_name(array, *key->constant<String>()) : nullptr) return added;
     Node* element = known_element(array, key->payload);
     if (element) {
         element = call_if({Condition::Equal, element, address(missing_value())}, element, helpers::add_missing, array,

@@ -76,6 +76,15 @@ struct Target {
     bool is_either = false;
 };
 
+/// The first `count` keys of an immortal table, or none.
+struct KnownKeys {
+    /// `count` or more if it is not among them.
+    uint32_t position_of(const String& name) const { return table ? table->find(name) : KeyTable::kAbsent; }
+
+    KeyTable* table;
+    uint32_t count;
+};
+
 /// A call of `array_map`, `array_filter` or `usort`.
 struct CallbackLoop {
     enum class Kind : uint8_t { Map, Filter, Sort };
@@ -367,9 +376,13 @@ private:
     std::optional<Known> read_key();
     Node* find_element(Node* array, const Known& key);
     Node* find_in_literal(Node* array, Node* key);
+    std::optional<KnownKeys> keys_of(Node* array);
+    void require_keys(Node* array, const KnownKeys& keys);
     Node* find_name(Node* array, const String& name);
+    Node* add_name(Node* array, const String& name);
     Node* element_to_write(Node* array, const std::optional<Known>& key, bool may_add);
     Node* append_element(Node* array);
+    Node* add_position(Node* array, Node* used);
     Node* writable_array(bool may_create);
     std::optional<Known> unallocated_element(const Known& array, const Known& key);
     bool build_get_dimension();

@@ -155,13 +155,15 @@ private:
         const uint32_t position = element ? array.position_of(element) : KeyTable::kAbsent;
         if (is_first) {
             site_.targets[0] = array.keys();
+            site_.key_count = array.end_position();
             site_.position = position;
         }
-        if (!array.keys() || !array.keys()->is_immortal() || site_.targets[0] != array.keys())
+        const bool has_lasting_keys = array.keys() ? array.keys()->is_immortal() : array.end_position() == 0;
+        if (!has_lasting_keys || site_.targets[0] != array.keys() || site_.key_count != array.end_position())
             site_.sightings.set(Sighting::OtherKeys);
         // Machine code compares keys by their address.
-        if (position != site_.position || !element || !key->is_string() || !array.keys() ||
-            !array.keys()->holds_at(position, key->as_string()))
+        if (position != site_.position || !element || !key->is_string() ||
+            !array.has_name_at(position, key->as_string()))
             site_.sightings.set(Sighting::OtherPosition);
     }
 

@@ -38,7 +38,7 @@ enum class Sighting : uint8_t {
     Map = 1 << 1,
     /// An array that had to be copied.
     Shared = 1 << 2,
-    /// Several key tables or arrays, or one that does not last.
+    /// Several sets of keys or arrays, or one that does not last.
     OtherKeys = 1 << 3,
     OtherPosition = 1 << 4,
     Generator = 1 << 5,
@@ -64,6 +64,8 @@ struct Feedback {
     /// the array for another.
     const void* targets[kMostTargets] = {};
     uint16_t hits[kMostTargets] = {};
+    /// How many keys of that table the array had.
+    uint32_t key_count = 0;
     uint8_t target_count = 0;
     Flags<Sighting> sightings;
     /// How often an operand in its list has been something new.

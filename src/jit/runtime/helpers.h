@@ -53,7 +53,7 @@ Value* find_or_add(Array* array, uint64_t key, uint32_t tag);
 Value* find_or_add_literal(Array* array, const String* key, uint32_t hash);
 Value* add_missing(Array* array, uint64_t key, uint32_t tag);
 Value* append_null(Array* array);
-/// Makes room in a full list.
+/// Makes room in a full array.
 Array* grow(Array* array);
 void remove_element(Array* array, const Value* element);
 size_t skip_holes(const Array* array, size_t position);

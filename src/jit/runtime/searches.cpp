@@ -10,7 +10,10 @@ constexpr uint32_t kIntTag = Value::tag_of(Type::Int);
 
 const String* string_in(uint64_t payload) { return std::bit_cast<const String*>(payload); }
 const Value* or_missing(const Value* found) { return found ? found : missing_value(); }
-const Value* unless_hole(const Value& slot) { return slot.is_undefined() ? missing_value() : &slot; }
+const Value* element_at(const Array* array, uint32_t position) {
+    const bool is_there = position < array->end_position() && !array->value_at(position).is_undefined();
+    return is_there ? &array->value_at(position) : missing_value();
+}
 
 [[gnu::noinline]] const Value* find_colliding(const Array* array, const String* key) {
     return or_missing(array->find_name(*key));
@@ -18,7 +21,7 @@ const Value* unless_hole(const Value& slot) { return slot.is_undefined() ? missi
 
 [[gnu::noinline]] const Value* compare_with_key(const Array* array, const String* key, uint32_t position) {
     if (!array->keys()->string_at(position).has_text_of(*key)) return find_colliding(array, key);
-    return unless_hole(array->value_at(position));
+    return element_at(array, position);
 }
 
 [[gnu::always_inline]] inline const Value* find_by_hash(const Array* array, const String* key, uint32_t hash) {
@@ -26,7 +29,7 @@ const Value* unless_hole(const Value& slot) { return slot.is_undefined() ? missi
     const uint32_t position = keys ? keys->find_hash(hash) : KeyTable::kAbsent;
     if (position == KeyTable::kAbsent) return missing_value();
     if (&keys->string_at(position) != key) return compare_with_key(array, key, position);
-    return unless_hole(array->value_at(position));
+    return element_at(array, position);
 }
 
 [[gnu::noinline]] const Value* find_unhashed(const Array* array, const String* key) {

@@ -149,7 +149,7 @@ private:
         const auto mark = take<ArrayMark>();
         const size_t size = number();
         const bool is_map =
-            mark == ArrayMark::MapOfSequentialKeys || (mark == ArrayMark::Keyed && size > KeyTable::kLargestRecord);
+            mark == ArrayMark::MapOfSequentialKeys || (mark == ArrayMark::Keyed && size > KeyTable::most_shared_keys());
         Arr array = is_map ? Array::make_map(size) : Array::make(size);
         for (size_t i = 0; i < size; ++i) {
             if (mark == ArrayMark::List) {

@@ -65,8 +65,7 @@ public:
     TUSK_INLINE const Value* find_in(const Array& array) const {
         if (kForm == KeyForm::Name) {
             const auto position = static_cast<uint32_t>(cell_.c);
-            const bool is_there =
-                array.keys() && array.keys()->holds_at(position, *static_cast<const String*>(cell_.cache));
+            const bool is_there = array.has_name_at(position, *static_cast<const String*>(cell_.cache));
             return likely(is_there && !array.value_at(position).is_undefined()) ? &array.value_at(position)
                                                                                 : find_and_remember(array, cell_);
         }
@@ -190,8 +189,8 @@ template <From kFrom>
 TUSK_INLINE Next get_from_record(Here here) {
     const Value& container = here.read<kFrom>(here.pc->b);
     const auto position = static_cast<uint32_t>(here.pc->c);
-    const KeyTable* keys = likely(container.is_array()) ? container.as_array().keys() : nullptr;
-    const bool is_there = likely(keys) && likely(keys->holds_at(position, *static_cast<const String*>(here.pc->cache)));
+    const bool is_there = likely(container.is_array()) && likely(container.as_array().has_name_at(
+                                                              position, *static_cast<const String*>(here.pc->cache)));
     if (is_there && likely(here.try_give_part<kFrom>(container.as_array().value_at(position)))) return here.next();
     return here.pass_to(handler<get<kFrom, KeyForm::Name>>);
 }

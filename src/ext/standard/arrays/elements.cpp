@@ -6,7 +6,7 @@ bool survives_renumbering(const Array& array) {
     if (!array.keys()) return is_fresh_list(array);
     if (array.has_holes() || array.cursor() != 0 || array.next_index() != 0) return false;
     const KeyTable& keys = *array.keys();
-    for (uint32_t position = 0; position < keys.size(); ++position) {
+    for (uint32_t position = 0; position < array.size(); ++position) {
         if (keys.key_at(position).is_int()) return false;
     }
     return true;

@@ -59,7 +59,7 @@ bool needs_new_key_table(const Array& first, const Array& last, size_t total) {
     const Key key = (*last.begin()).key;
     if (key.is_int()) return true;
     const bool may_be_record =
-        first.keys()->is_immortal() && key.as_string().is_interned() && total <= KeyTable::kLargestRecord;
+        first.keys()->is_immortal() && key.as_string().is_interned() && total <= KeyTable::most_shared_keys();
     return !may_be_record && !first.contains(key);
 }
 

@@ -55,8 +55,7 @@ public:
     [[gnu::always_inline]] Value of(const Value& row) {
         if (!row.is_array()) return property_of(Value(row), name_);
         const Array& cells = row.as_array();
-        if (key_.is_string() && cells.keys() && cells.keys()->holds_at(position_, key_.as_string()) &&
-            !cells.has_holes())
+        if (key_.is_string() && cells.has_name_at(position_, key_.as_string()) && !cells.has_holes())
             return cells.value_at(position_).deref();
         const Value* cell = cells.find(key_);
         if (!cell) return Value::undefined();

@@ -93,18 +93,19 @@ inline uint64_t& Serializer::Session::number_of(Object& object) {
 
 inline const Encoded* Serializer::Session::keys_of(const KeyTable& table) {
     auto& recent = recent_keys[reinterpret_cast<uintptr_t>(&table) * 0x9e3779b97f4a7c15 >> 56];
-    if (recent.first != &table) recent = {&table, encode_keys(table)};
-    return recent.second;
+    if (recent.first != &table || recent.second.size() != table.size()) recent = {&table, encode_keys(table)};
+    return recent.second.data();
 }
 
-const Encoded* Serializer::Session::encode_keys(const KeyTable& table) {
+std::span<const Encoded> Serializer::Session::encode_keys(const KeyTable& table) {
     std::vector<Encoded>& tokens = encoded_keys[&table];
+    tokens.reserve(table.capacity());  // the table may gain keys while an array that has it is being written
     for (auto i = static_cast<uint32_t>(tokens.size()); i < table.size(); ++i) {
         const Key key = table.key_at(i);
         tokens.push_back(key.is_int() ? Encoded(fmt::format("i:{};", key.as_int()))
                                       : Encoded::string_token(key.as_string()));
     }
-    return tokens.data();
+    return tokens;
 }
 
 void Serializer::Session::reset() noexcept {

@@ -28,7 +28,7 @@ private:
         uint64_t& number_of(Object& object);
         /// The tokens of the keys of an immortal table.
         const Encoded* keys_of(const KeyTable& table);
-        const Encoded* encode_keys(const KeyTable& table);
+        std::span<const Encoded> encode_keys(const KeyTable& table);
         void reset() noexcept;
 
         uint32_t users = 0;
@@ -41,7 +41,7 @@ private:
         // These last from one call to the next.
         ClassPlans plans;
         std::unordered_map<const KeyTable*, std::vector<Encoded>> encoded_keys;
-        std::array<std::pair<const KeyTable*, const Encoded*>, 256> recent_keys{};
+        std::array<std::pair<const KeyTable*, std::span<const Encoded>>, 256> recent_keys{};
         Str spare_block;
     };
 

@@ -275,11 +275,12 @@ Unserializer::Shape* Unserializer::read_new_shape(Shape* parent) {
     String* const* known = session_.keys.find(token.text);
     const Key key = known ? Key::name(**known) : intern_key(token.text, owner);
     KeyTable* earlier = parent ? parent->keys : KeyTable::root();
-    if (key.is_int() || owner || earlier->find(key) != KeyTable::kAbsent) return nullptr;
-    KeyTable* keys = earlier->transition(key.as_string());
+    const uint32_t size = parent ? parent->size : 0;
+    if (key.is_int() || owner || earlier->find(key) < size) return nullptr;
+    KeyTable* keys = earlier->transition(size, key.as_string());
     if (!keys) return nullptr;
-    Shape& shape = session_.shapes[keys];
-    if (!shape.keys) shape = {.keys = keys, .last_key = Encoded::string_token(token.text)};
+    Shape& shape = session_.shapes[{keys, size}];
+    if (!shape.keys) shape = {.keys = keys, .size = size + 1, .last_key = Encoded::string_token(token.text)};
     reader_ = ahead;
     return &shape;
 }

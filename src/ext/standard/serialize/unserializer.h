@@ -4,6 +4,7 @@
 #pragma once
 
 #include <forward_list>
+#include <map>
 
 #include "ext/standard/serialize/class_plan.h"
 #include "ext/standard/serialize/name_cache.h"
@@ -65,6 +66,7 @@ private:
     /// parsing.
     struct Shape {
         KeyTable* keys = nullptr;
+        uint32_t size = 0;
         Encoded last_key;
         /// The shapes with one more key.
         Guesses next{};
@@ -90,7 +92,7 @@ private:
         NameCache<const ClassPlan*> classes;
         NameCache<Object*> enum_cases;
         NameCache<String*> keys;
-        std::unordered_map<const KeyTable*, Shape> shapes;
+        std::map<std::pair<const KeyTable*, uint32_t>, Shape> shapes;
         /// By site: the shapes of first keys.
         std::array<Guesses, 256> first_shapes{};
         size_t interned_keys = 0;
