@@ -1,6 +1,7 @@
 #include "ext/standard/network/waiting.h"
 
 #include <poll.h>
+#include <sched.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -17,9 +18,9 @@ using Clock = std::chrono::steady_clock;
 constexpr std::chrono::microseconds kLongestLook{150};
 constexpr unsigned kMostFailures = 8;
 
-/// The server may be far away, or be waiting for this very processor.
+/// The server may be far away, or the processor busy with work that keeps it for long.
 struct Backoff : LastingState {
-    /// In a row.
+    /// Each success makes up for one.
     unsigned failures = 0;
     unsigned waits_to_skip = 0;
 };
@@ -45,9 +46,11 @@ bool arrives_soon(int socket) {
         return false;
     }
     pollfd wanted{socket, POLLIN, 0};
-    for (const Clock::time_point end = Clock::now() + kLongestLook; Clock::now() < end;) {
+    const Clock::time_point end = Clock::now() + kLongestLook;
+    // Whatever else can run goes first. It may be the server.
+    while (sched_yield(), Clock::now() < end) {
         if (poll(&wanted, 1, 0) <= 0) continue;
-        backoff.failures = 0;
+        backoff.failures -= backoff.failures > 0;
         return true;
     }
     backoff.waits_to_skip = (1U << backoff.failures) - 1;
