@@ -23,6 +23,18 @@ void relocate(Value* to, const Value* from, size_t count) {
 
 }  // namespace
 
+void Array::share_keys_of(const Array& other) {
+    keys_ = other.keys_;
+    counts_keys_ = other.counts_keys_;
+    if (counts_keys_) keys_->retain();
+}
+
+void Array::replace_keys(KeyTable* table) {
+    if (counts_keys_) keys_->release();
+    keys_ = table;
+    counts_keys_ = table != nullptr;
+}
+
 Arr Array::make_large(size_t capacity) {
     Arr array = make(0);
     array->move_values(checked_capacity(capacity));
@@ -31,15 +43,14 @@ Arr Array::make_large(size_t capacity) {
 
 Arr Array::make_map(size_t capacity) {
     Arr array = make(capacity);
-    array->keys_ = KeyTable::make(array->capacity_);
+    array->replace_keys(KeyTable::make(array->capacity_));
     return array;
 }
 
 Arr Array::make_like(const Array& model) {
     Arr array = make(model.used_);
     if (model.keys_) {
-        array->keys_ = model.keys_;
-        array->keys_->retain();
+        array->share_keys_of(model);
         array->next_index_ = model.next_index_;
     }
     return array;
@@ -69,8 +80,7 @@ Arr Array::copy() const {
             new (place) Value(is_self ? *from : element);
         }
     }
-    to.keys_ = keys_;
-    if (keys_) keys_->retain();
+    to.share_keys_of(*this);
     to.used_ = used_;
     to.size_ = size_;
     to.cursor_ = cursor_;
@@ -93,7 +103,7 @@ const Array& Array::make_immortal() const {
     array->refcount = kImmortalCount;
     array->gc_bits |= kAcyclic;
     array->next_index_ = next_index_;
-    if (keys_) array->keys_ = keys_->is_immortal() ? keys_ : keys_->make_immortal();
+    if (keys_) array->keys_ = is_record() ? keys_ : keys_->make_immortal();
     array->values_ = static_cast<Value*>(used_ == size_ ? array->inline_values()
                                                         : engine().declarations.arena.allocate(used_ * sizeof(Value)));
     for (const Value& value : slots()) {
@@ -173,8 +183,7 @@ void Array::rebuild_keys(uint32_t capacity) {
             table->append(position);
         }
     }
-    if (keys_) keys_->release();
-    keys_ = table;
+    replace_keys(table);
     used_ = size_;
 }
 
@@ -184,7 +193,6 @@ void Array::convert_to_map() {
         rebuild_keys(std::max(capacity_, kSmallestCapacity));
     } else {
         keys_ = KeyTable::root();
-        keys_->retain();
     }
 }
 
@@ -195,15 +203,14 @@ bool Array::stays_list_with(int64_t index) const {
 
 void Array::add_key(Key key) {
     // A hole may have this key, and a table with the key twice must not be shared by transition.
-    if (keys_->is_immortal() && key.is_string() && key.as_string().is_interned() &&
+    if (is_record() && key.is_string() && key.as_string().is_interned() &&
         (!has_holes() || keys_->find(key) >= used_)) {
         if (KeyTable* next = keys_->transition(used_, key.as_string())) {
-            next->retain();
-            std::exchange(keys_, next)->release();
+            keys_ = next;
             return;
         }
     }
-    if (!keys_->is_unique()) {
+    if (!has_own_keys()) {
         rebuild_keys(std::max(capacity_, kSmallestCapacity));
     } else if (keys_->size() == keys_->capacity()) {
         keys_ = keys_->grow(std::max(capacity_, kSmallestCapacity));
@@ -213,7 +220,7 @@ void Array::add_key(Key key) {
 }
 
 Value& Array::add(Key key, Value value) {
-    if (keys_ && keys_->is_unique() && used_ < std::min(capacity_, keys_->capacity())) {
+    if (has_own_keys() && used_ < std::min(capacity_, keys_->capacity())) {
         if (key.is_int() && key.as_int() >= next_index_) next_index_ = key.as_int() + (key.as_int() < INT64_MAX);
         keys_->append(key);
         return fill(std::move(value));
@@ -254,7 +261,7 @@ bool Array::remove(Key key) {
 Value Array::take_at(uint32_t position) {
     Value taken = std::move(values_[position]);
     --size_;
-    if (keys_ && !keys_->is_unique()) return taken;
+    if (keys_ && !has_own_keys()) return taken;
     if (keys_) keys_->erase(position);
     if (position + 1 == used_) {
         if (!keys_) next_index_ = next_index();
@@ -309,8 +316,8 @@ void Array::renumber() {
         const Key key = keys_->key_at(position);
         table->append(key.is_int() ? Key(next_index_++) : key);
     }
-    std::exchange(keys_, table)->release();
-    if (next_index_ == used_) std::exchange(keys_, nullptr)->release();
+    replace_keys(table);
+    if (next_index_ == used_) replace_keys(nullptr);
 }
 
 }  // namespace tusk

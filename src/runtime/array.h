@@ -104,6 +104,7 @@ public:
     const Value& value_at(uint32_t position) const { return values_[position]; }
     std::span<const Value> slots() const { return {values_, used_}; }
     const KeyTable* keys() const { return keys_; }
+    bool is_record() const { return keys_ && !counts_keys_; }
     /// The position of the internal pointer of `current()`; at or past the end if it is invalid.
     uint32_t cursor() const { return skip_holes(cursor_); }
     /// The key that `append` would use.
@@ -146,10 +147,7 @@ public:
     }
     void reserve(size_t capacity);
     /// Gives the values of a dense list the first keys of an immortal table, which are strings.
-    void attach_keys(KeyTable& keys) {
-        keys_ = &keys;
-        keys.retain();
-    }
+    void attach_keys(KeyTable& keys) { keys_ = &keys; }
 
     bool remove(Key key);
     /// Removes an element and returns it.
@@ -192,6 +190,10 @@ private:
     bool stays_list_with(int64_t index) const;
     void convert_to_map();
     void add_key(Key key);
+    bool has_own_keys() const { return counts_keys_ && keys_->is_unique(); }
+    void share_keys_of(const Array& other);
+    /// Takes over the count of a table that is not immortal.
+    void replace_keys(KeyTable* table);
     void make_room();
     void move_values(uint32_t capacity);
     void free_values() noexcept;
@@ -211,6 +213,8 @@ private:
     uint32_t front_gap_ = 0;
     uint8_t inline_capacity_;
     mutable bool has_cursors_ = false;
+    /// Not so for an immortal table, which copying and freeing a record then need not touch.
+    bool counts_keys_ = false;
 };
 
 class Array::Iterator {

@@ -166,7 +166,8 @@ void* Heap::allocate_large(size_t size) {
 }
 
 void* Heap::reallocate(void* block, size_t old_size, size_t new_size) {
-    if (old_size <= kLargestSmall || new_size <= kLargestSmall) {
+    LargeBlock** spare = new_size > kLargestSmall && new_size >= 2 * old_size ? spare_blocks_for(new_size) : nullptr;
+    if (old_size <= kLargestSmall || new_size <= kLargestSmall || (spare && *spare)) {
         if (class_of(old_size) == class_of(new_size)) return block;
         void* moved = allocate(new_size);
         std::memcpy(moved, block, std::min(old_size, new_size));

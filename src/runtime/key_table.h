@@ -88,12 +88,16 @@ public:
         return search(hash_of(key), [key](const Entry& entry) { return entry.index == key && !entry.is_string(); });
     }
     uint32_t find(const String& key) const {
-        const uint32_t likely = find_hash(key.hash());
-        return likely == kAbsent || string_at(likely).has_text_of(key) ? likely : find(key.view());
+        const uint32_t likely = likeliest(key.hash());
+        return likely == kAbsent || holds_at(likely, key) ? likely : find_by_text(key);
     }
-    /// The newest string with this hash. It is nearly always the only one.
-    [[gnu::always_inline]] uint32_t find_hash(uint32_t hash) const {
-        return search(hash | kStringBit, [hash](const Entry& entry) { return entry.hash() == (hash | kStringBit); });
+    /// The first place that a search for a string with this hash looks at. Most find it there, or have no such place.
+    [[gnu::always_inline]] uint32_t likeliest(uint32_t hash) const {
+        return search(hash, [](const Entry&) { return true; });
+    }
+    /// `key` must have been hashed.
+    [[gnu::always_inline]] uint32_t find_by_text(const String& key) const {
+        return find(Entry{.string = const_cast<String*>(&key), .bits = key.known_hash() | kStringBit, .next = kAbsent});
     }
     const String& string_at(uint32_t position) const { return *entries()[position].string; }
     uint32_t find(Key key) const { return key.is_int() ? find(key.as_int()) : find(key.as_string()); }

@@ -142,7 +142,7 @@ void Array::free_values() noexcept {
 void Array::release_contents() noexcept {
     if (has_cursors_) ArrayCursor::forget(*this);
     release_values(mutable_slots().subspan(used_ < kMostInline ? 0 : count_plain(slots())), [](size_t) {});
-    if (keys_) keys_->release();
+    if (counts_keys_) keys_->release();
     free_values();
 }
 

@@ -50,7 +50,7 @@ Arr describe_keys(const KeyTable& keys) {
 
 void describe_array(Array& out, const Array& array, int64_t depth) {
     const KeyTable* keys = array.keys();
-    out.set_name("layout", Value::string(!keys ? "list" : keys->is_immortal() ? "record" : "map"));
+    out.set_name("layout", Value::string(!keys ? "list" : array.is_record() ? "record" : "map"));
     out.set_name("size", array.size());
     out.set_name("holes", array.end_position() - array.size());
     out.set_name("capacity", field<uint32_t>(array, FieldOffsets::kCapacity));

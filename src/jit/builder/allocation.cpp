@@ -88,7 +88,6 @@ Node* Builder::allocate(Node* node) {
         set_pair(At::kCapacity, capacity, 0);
         set(At::kNextIndex, constant(At::next_index_of(keys ? *shape.model : Array::empty())));
         set_pair(At::kFrontGap, 0, capacity);
-        if (keys) emit(Opcode::Retain, {address(keys), tag_of(Type::String)});
         assume_loaded(Width::Word, block, At::kKeys, address(keys), Area::ArrayHeaders);
         assume_loaded(Width::Half, block, At::kUsed, constant(shape.size), Area::ArrayHeaders);
     }

@@ -260,14 +260,7 @@ Node* Builder::add_name(Node* array, const String& name) {
     if (!next) return nullptr;
     require_keys(array, *keys);
     Node* element = add_position(array, constant(keys->count));
-    if (next != keys->table) {
-        emit(Opcode::Retain, {address(next), tag_of(Type::String)});
-        if (Node* earlier = address(keys->table); keys->table) {
-            store(Width::Half, earlier, At::kCount, add(load(Width::Half, earlier, At::kCount, Area::Volatile), -1),
-                  Area::Volatile);
-        }
-        store(Width::Word, array, At::kKeys, address(next), Area::ArrayHeaders);
-    }
+    if (next != keys->table) store(Width::Word, array, At::kKeys, address(next), Area::ArrayHeaders);
     assume_loaded(Width::Word, array, At::kKeys, address(next), Area::ArrayHeaders);
     assume_loaded(Width::Half, array, At::kUsed, constant(keys->count + 1), Area::ArrayHeaders);
     store_cell(element, Area::Elements, make(Value()));

@@ -413,6 +413,9 @@ private:
     std::optional<Known> receiver(bool is_place);
     std::optional<Member> find_member(Known& object);
     Known* unallocated_field(const Known& object, const Property** property = nullptr);
+    std::optional<std::pair<Known, Node*>> find_named_property();
+    bool build_get_named_property();
+    bool build_set_named_property();
     bool build_get_property();
     void require_uninitialized(const Known& value, Node* address);
     bool build_dynamic_property(Known& object);

@@ -16,13 +16,15 @@ Types expected(const Observed& seen, Types declared) {
     return likely ? likely : declared;
 }
 
+Area property_area(size_t number) { return static_cast<Area>(static_cast<size_t>(Area::Properties) + 2 * number); }
+
 }  // namespace
 
 Area area_of_property(const String& name) {
     // Not the string's own hash, which differs from run to run.
     size_t hash = 0;
     for (const char byte : name.view()) hash = hash * 31 + static_cast<uint8_t>(byte);
-    return static_cast<Area>(static_cast<size_t>(Area::Properties) + 2 * (hash % kPropertyAreas));
+    return property_area(hash % kPropertyAreas);
 }
 
 void Builder::require_without(const Known& object, ObjectFlag flag) {
@@ -74,7 +76,58 @@ std::optional<Builder::Member> Builder::find_member(Known& object) {
                   writes || offset->is_constant() ? property : nullptr};
 }
 
+/// For a name that is computed. Gives the object and the address, unless the generic form is needed.
+std::optional<std::pair<Known, Node*>> Builder::find_named_property() {
+    if (ins().b.is_constant() || likely(b()) != kObject || likely(c()) != kString || !site().b.cls() ||
+        site().b.cls()->native || here_->function.is(FunctionFlag::ConstantExpression))
+        return std::nullopt;
+    const Known object = read(b(), kObject);
+    Node* found = call(helpers::find_named_property, object.payload, read(c(), kString).payload,
+                       address(&here_->function), address(&ins()));
+    require_result(found);
+    return std::pair(object, found);
+}
+
+bool Builder::build_get_named_property() {
+    const auto found = find_named_property();
+    if (!found) return false;
+    const bool asks = ins().op == Op::HasProperty;
+    const bool is_quiet = asks || ins().mode_as<Access>() == Access::Quiet;
+    const Observed seen{.was_direct = true, .was_reference = site().part.was_reference};
+    const Known value = read_cell(found->second, anchor_in(found->first, Area::Volatile), seen, kMixed | kUndefined,
+                                  kMixed | (is_quiet ? kUndefined : 0));
+    if (asks) {
+        answer_presence(value, {ins().c, ins().b});
+        return true;
+    }
+    const Known result = null_if_undefined(value);
+    consume({ins().c, ins().b});
+    give(result);
+    return true;
+}
+
+bool Builder::build_set_named_property() {
+    const bool has_place = ins().b.is_temporary() && (slot(index_of(ins().b)).value.types & kPointer);
+    if (ins().a || has_place || (likely(d()) & ~kMixed) || site().part.was_reference ||
+        site().sightings.has(Sighting::Unusual))
+        return false;
+    read(d(), kMixed);
+    const auto found = find_named_property();
+    if (!found) return false;
+    const Known old = load_cell(found->second, Area::Volatile, kMixed | kReference, kMixed);
+    const Known value = escape(take(ins().d, read(d(), kMixed)));
+    for (size_t i = 0; i < kPropertyAreas; ++i) {
+        protect_area(property_area(i));
+        clobber(property_area(i));
+        clobber(tags_of(property_area(i)));
+    }
+    overwrite({found->second, Area::Volatile, old}, value);
+    consume({ins().c, ins().b});
+    return true;
+}
+
 bool Builder::build_get_property() {
+    if (!ins().c.is_constant()) return build_get_named_property();
     std::optional<Known> object = receiver(false);
     if (!object || !site().b.cls()) return false;
     const bool asks = ins().op == Op::HasProperty;
@@ -136,6 +189,7 @@ bool Builder::build_dynamic_property(Known& object) {
 }
 
 bool Builder::build_set_property() {
+    if (!ins().c.is_constant()) return build_set_named_property();
     const Instruction& instruction = ins();
     const Types types = likely(d());
     std::optional<Known> object = receiver(true);

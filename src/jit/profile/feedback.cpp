@@ -158,7 +158,7 @@ private:
             site_.key_count = array.end_position();
             site_.position = position;
         }
-        const bool has_lasting_keys = array.keys() ? array.keys()->is_immortal() : array.end_position() == 0;
+        const bool has_lasting_keys = array.keys() ? array.is_record() : array.end_position() == 0;
         if (!has_lasting_keys || site_.targets[0] != array.keys() || site_.key_count != array.end_position())
             site_.sightings.set(Sighting::OtherKeys);
         // Machine code compares keys by their address.

@@ -14,6 +14,7 @@
 #include "runtime/scope.h"
 #include "runtime/short_text.h"
 #include "vm/arithmetic.h"
+#include "vm/fast/plain_members.h"
 #include "vm/fast/truth.h"
 #include "vm/generator.h"
 
@@ -212,6 +213,20 @@ Object* unset_in_container(Object* object, uint64_t key, uint32_t tag) {
         object->as<NativeObject>().unset_dimension(*Borrowed(key, tag));
         return object;
     });
+}
+
+const Value* find_named_property(const Object* object, const String* name, const Function* function,
+                                 const Instruction* instruction) {
+    const Class& cls = object->cls();
+    if (cls.native || object->flags.has(ObjectFlag::Lazy)) return nullptr;
+    const bool writes = instruction->op == Op::SetProperty;
+    if (const Property* property = vm::fast::plain_property(cls, *function, *instruction, name)) {
+        const Value& slot = object->slot(property->slot);
+        return slot.is_undefined() || (writes && property->type.is_declared()) ? nullptr : &slot;
+    }
+    if (writes || cls.properties.find(*name) || (*name)[0] == '\0') return nullptr;
+    const Value* found = object->dynamic_properties() ? find_name(object->dynamic_properties(), name) : missing_value();
+    return found == missing_value() && (cls.magic.get || cls.magic.isset) ? nullptr : found;
 }
 
 Reference* share(Value* place) {

@@ -69,6 +69,10 @@ size_t container_has(Object* object, uint64_t key, uint32_t tag);
 Object* write_container(Object* object, uint64_t key, uint32_t key_tag, uint64_t value, uint32_t value_tag);
 Object* unset_in_container(Object* object, uint64_t key, uint32_t tag);
 
+/// The place of a property, if the instruction needs nothing else. For a write, it has a value and no type.
+const Value* find_named_property(const Object* object, const String* name, const Function* function,
+                                 const Instruction* instruction);
+
 /// Makes a place that has a value a reference.
 Reference* share(Value* place);
 /// The same for a declared property.

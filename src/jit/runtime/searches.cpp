@@ -15,21 +15,15 @@ const Value* element_at(const Array* array, uint32_t position) {
     return is_there ? &array->value_at(position) : missing_value();
 }
 
-[[gnu::noinline]] const Value* find_colliding(const Array* array, const String* key) {
-    return or_missing(array->find_name(*key));
-}
-
-[[gnu::noinline]] const Value* compare_with_key(const Array* array, const String* key, uint32_t position) {
-    if (!array->keys()->string_at(position).has_text_of(*key)) return find_colliding(array, key);
-    return element_at(array, position);
+[[gnu::noinline]] const Value* find_by_text(const Array* array, const String* key) {
+    return element_at(array, array->keys()->find_by_text(*key));
 }
 
 [[gnu::always_inline]] inline const Value* find_by_hash(const Array* array, const String* key, uint32_t hash) {
     const KeyTable* keys = array->keys();
-    const uint32_t position = keys ? keys->find_hash(hash) : KeyTable::kAbsent;
+    const uint32_t position = keys ? keys->likeliest(hash) : KeyTable::kAbsent;
     if (position == KeyTable::kAbsent) return missing_value();
-    if (&keys->string_at(position) != key) return compare_with_key(array, key, position);
-    return element_at(array, position);
+    return keys->holds_at(position, *key) ? element_at(array, position) : find_by_text(array, key);
 }
 
 [[gnu::noinline]] const Value* find_unhashed(const Array* array, const String* key) {

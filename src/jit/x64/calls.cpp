@@ -52,12 +52,11 @@ void Emitter::emit_helper(const Node& node) {
     const bool has_result = liveness_.is_used(node);
     if (node.is(Opcode::Helper)) {
         HelperCall call = prepare_call(node, function, node.inputs, {});
-        if (has_result) call.result = call.saved & 1U << x86::rax.id() ? kScratch : x86::Gp(x86::rax);
+        registers_.spill_for_call(node);
+        call.saved = 0;
         emit_call(call);
         registers_.end_node(node);
-        if (!has_result) return;
-        call.result == x86::rax ? registers_.define_in(node, x86::rax)
-                                : static_cast<void>(mov(x86::gpq(registers_.define(node)), kScratch));
+        if (has_result) registers_.define_in(node, x86::rax);
         return;
     }
     const x86::CondCode is_needed = emit_test(node);

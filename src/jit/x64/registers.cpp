@@ -195,6 +195,10 @@ uint32_t Registers::registers_to_save(const Node& node) const {
     return saved;
 }
 
+void Registers::spill_for_call(const Node& node) {
+    for (uint32_t rest = registers_to_save(node); rest; rest &= rest - 1) spill(first_of(rest));
+}
+
 x86::Mem Registers::pooled(int64_t bits) {
     auto found = std::ranges::find(pool_, bits, &std::pair<int64_t, Label>::first);
     if (found == pool_.end()) found = pool_.emplace(found, bits, assembler_.newLabel());

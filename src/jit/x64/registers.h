@@ -50,6 +50,8 @@ public:
     Spot spot_of(const Node& value);
     /// Those that a C++ function may change and that are needed after the node.
     uint32_t registers_to_save(const Node& node) const;
+    /// Spills them. Unlike saving them around the call, that costs nothing more at the next one.
+    void spill_for_call(const Node& node);
     void move(const Move& move);
     /// As if all were done at once.
     void move_all(std::vector<Move>& moves);

@@ -33,7 +33,7 @@ Arr elements_at(const Array& array, std::span<const uint32_t> positions) {
         return list.finish();
     }
     constexpr size_t kLargestRecord = 8;
-    if (positions.size() <= kLargestRecord && array.keys() && array.keys()->is_immortal()) {
+    if (positions.size() <= kLargestRecord && array.is_record()) {
         Arr record = Array::make(positions.size());
         for (const uint32_t position : positions) record->add(array.key_at(position), slots[position].as_element());
         return record;

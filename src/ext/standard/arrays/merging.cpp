@@ -59,7 +59,7 @@ bool needs_new_key_table(const Array& first, const Array& last, size_t total) {
     const Key key = (*last.begin()).key;
     if (key.is_int()) return true;
     const bool may_be_record =
-        first.keys()->is_immortal() && key.as_string().is_interned() && total <= KeyTable::most_shared_keys();
+        first.is_record() && key.as_string().is_interned() && total <= KeyTable::most_shared_keys();
     return !may_be_record && !first.contains(key);
 }
 
@@ -162,7 +162,7 @@ Arr php_array_merge(std::span<Value> arrays) {
     const bool keeps_first = first.keys() && survives_renumbering(first);
     // A copy shares the key table, so nothing is hashed when options only override defaults.
     Arr result = keeps_first ? first.copy() : Array::make(total);
-    if (keeps_first && !first.keys()->is_immortal()) result->reserve(total);
+    if (keeps_first && !first.is_record()) result->reserve(total);
     for (const Value& array : arrays.subspan(keeps_first)) append_all(*result, array.as_array());
     return result;
 }

@@ -182,7 +182,7 @@ void Serializer::write_pairs(const Array& pairs) {
     check_depth();
     const Pin pin(pairs);
     if (const KeyTable* keys = pairs.keys();
-        keys && keys->is_immortal() && keys->size() <= kLargestRecord && !pairs.has_holes()) {
+        pairs.is_record() && keys->size() <= kLargestRecord && !pairs.has_holes()) {
         return write_record(session_.keys_of(*keys), pairs.slots());
     }
     OutputBuffer::Cursor cursor(output_);
