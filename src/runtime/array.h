@@ -162,6 +162,8 @@ public:
 
     /// For the heap's and the collector's use.
     void release_contents() noexcept;
+    /// Most arrays are small and hold nothing that takes a call to release. It may release some elements and then fail.
+    inline bool try_free_quickly() noexcept;
     void free_block() noexcept { heap().free(this, sizeof(Array) + inline_capacity_ * sizeof(Value)); }
 
 private:

@@ -40,6 +40,7 @@ struct Collectable : Counted {
     bool may_become_root() const { return gc_bits < kAcyclic; }
 };
 
+class Array;
 class String;
 class Resource;
 
@@ -47,6 +48,7 @@ void destroy(String* string) noexcept;
 void destroy(Resource* resource) noexcept;
 /// May run destructors; what they throw becomes pending.
 void destroy(Collectable* value) noexcept;
+void destroy(Array* array) noexcept;
 void add_possible_root(Collectable* value) noexcept;
 
 template <class T>

@@ -132,7 +132,38 @@ template <class Container>
     --vm.release_depth;
 }
 
+/// Gives back the count of a value where that takes no call.
+[[gnu::always_inline]] inline bool try_release_quickly(Heap& heap, Value& value) {
+    Counted& counted = *value.counted();
+    if (counted.is_unique()) {
+        const size_t size = value.is_string() ? String::block_size(value.as_string().size()) : SIZE_MAX;
+        if (size > Heap::kLargestSmall) return false;
+        heap.free(&counted, size);
+    } else if (value.is_collectable() && value.collectable()->may_become_root()) {
+        return false;
+    } else {
+        --counted.refcount;
+    }
+    value.forget();
+    return true;
+}
+
 }  // namespace
+
+[[gnu::always_inline]] inline bool Array::try_free_quickly() noexcept {
+    Engine& vm = engine();
+    if (values_ != inline_values() || has_cursors_ || counts_keys_ || vm.speculation.has_deferred) return false;
+    for (Value& value : mutable_slots()) {
+        if (value.is_counted() && !try_release_quickly(vm.heap, value)) return false;
+    }
+    if (root_index()) vm.collector.remove_root(*this);
+    free_block();
+    return true;
+}
+
+[[gnu::noinline]] void destroy(Array* array) noexcept {
+    if (!array->try_free_quickly()) destroy_container(*array);
+}
 
 void Array::free_values() noexcept {
     Value* block = values_ - front_gap_;
@@ -167,6 +198,7 @@ void Object::free_block() noexcept {
 }
 
 void destroy(Collectable* value) noexcept {
+    if (value->kind() == Collectable::Kind::Array) return destroy(static_cast<Array*>(value));
     visit(*value, [](auto& container) { destroy_container(container); });
 }
 
@@ -182,7 +214,7 @@ void destroy(Collectable* value) noexcept {
 
 [[gnu::noinline]] void Value::destroy_tagged(Counted* counted, uint32_t tag) noexcept {
     if (tag == tag_of(Type::Array)) {
-        destroy_container(*static_cast<Array*>(counted));
+        destroy(static_cast<Array*>(counted));
     } else if (tag & kCollectable) {
         destroy(static_cast<Collectable*>(counted));
     } else if (tag == tag_of(Type::String)) {

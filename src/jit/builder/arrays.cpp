@@ -228,6 +228,16 @@ Node* Builder::writable_array(bool may_create) {
     return array;
 }
 
+/// What has been found in an array that may have been shared still holds if it was not.
+void Builder::keep_search(Node* writable, const Known& key) {
+    Node* original = writable->is(Opcode::HelperIf) ? writable->inputs[2] : nullptr;
+    Node* found = original && !known_element(writable, key.payload) ? known_element(original, key.payload) : nullptr;
+    if (!found) return;
+    assume_element(
+        writable, key.payload,
+        call_if({Condition::NotEqual, writable, original}, found, helpers::find_any, writable, key.payload, key.tag));
+}
+
 /// Gives the address of a new last element, which has no value yet.
 Node* Builder::append_element(Node* array) {
     if (site().sightings.has(Sighting::Map) || site().b.types != kArray) {
@@ -307,6 +317,7 @@ bool Builder::build_write_dimension() {
         return false;
     Node* array = writable_array(may_create);
     if (!array) return false;
+    if (key) keep_search(array, *key);
 
     const Known value = is_set ? read(d(), loosened(types)) : Known();
     if (may_be_same && (value.types & kArray)) require({Condition::NotEqual, value.payload, array});

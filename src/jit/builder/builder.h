@@ -384,6 +384,7 @@ private:
     Node* append_element(Node* array);
     Node* add_position(Node* array, Node* used);
     Node* writable_array(bool may_create);
+    void keep_search(Node* writable, const Known& key);
     std::optional<Known> unallocated_element(const Known& array, const Known& key);
     bool build_get_dimension();
     bool build_has_dimension();
