@@ -10,6 +10,11 @@ namespace {
 // Sizes count the instructions that have run.
 constexpr uint32_t kTinySize = 8;
 constexpr uint32_t kLargestInlined = 120;
+/// A server runs more code for each request than the processor's caches hold, and gains most from a call that stays
+/// one.
+constexpr float kLargestInServer = 40;
+/// In a loop, each run of the call allows so many.
+constexpr float kSizePerRunInServer = 5;
 constexpr uint32_t kBudget = 400;
 constexpr uint32_t kDeepest = 7;
 constexpr uint32_t kMostSlots = 400;
@@ -56,6 +61,8 @@ bool Builder::should_inline(const Function& function, float share) {
     if (recursions > kMostRecursions) return false;
     if (size <= kTinySize && share == 1) return inlined_instructions_ < 2 * kBudget;
     const float frequency = static_cast<float>(site().count) * here_->scale * share;
+    if (serves_many_ && static_cast<float>(size) > std::max(kLargestInServer, kSizePerRunInServer * frequency))
+        return false;
     return frequency >= kLowestFrequency && size <= kLargestInlined && inlined_instructions_ + size <= kBudget &&
            is_thorough();
 }
