@@ -8,7 +8,7 @@ final class ProgramGenerator
 {
     private const KINDS = ['i', 'f', 's', 'a', 'o', 'm'];
 
-    /** In a template, `{i}` is an expression of that kind, `{$i}` a variable, and `{@i}` anything that can be assigned. */
+    /** In a template, `{i}` is an expression of that kind (`{p}` names a property), `{$i}` a variable, and `{@i}` anything that can be assigned. */
     private const EXPRESSIONS = [
         'i' => ['({i} + {i})', '({i} - {i})', '({i} * {i})', '({i} % 7)', '({i} % ({i} | 1))', '({i} % 8)', '({i} % 1000003)', '({i} & {i})',
             '({i} ^ {i})', '({i} >> 2)', '({i} << ({i} & 63))', '(~{i})', 'count({a})', 'strlen({s})', '{o}->n', '{o}->size()', '({b} ? {i} : {i})',
@@ -30,14 +30,15 @@ final class ProgramGenerator
             '({o}->o ?? {o})', '({b} ? {o} : {o})', 'same({o})', '(clone {$o})', '({b} ? {$o} : new Hooked())', '({b} ? {$o} : new Magic({m}))',
             '({b} ? {$o} : new Meddler())'],
         'v' => ['(new Vector({f}, {i}))', '(new Vector({i}))', '{v}->plus({v})', '({b} ? {v} : {v})'],
+        'p' => ['({b} ? {p} : {p})'],
         'b' => ['({i} < {i})', '({i} === {i})', '($k === {n})', '($k > {n})', '($k % 2 == 0)', '({f} <= {f})', '({f} == {i})', '({s} === {s})', '({s} == {s})',
             '({s} < "b")', '({m} === null)', '({m} === {m})', '({m} == {i})', '(!{m})', '({b} && {b})', '({b} || {b})', 'isset({$a}[{i} & 3])',
-            'empty({$a}["x"])', 'isset({$o}->o)', 'isset({$o}->late)', '({m} instanceof Box)', '({m} instanceof Thing)', '({m} instanceof {$o})',
+            'empty({$a}["x"])', 'isset({$o}->o)', 'isset({$o}->late)', 'isset({$o}->{{p}})', 'isset({$a}["y"])', '({m} instanceof Box)', '({m} instanceof Thing)', '({m} instanceof {$o})',
             '({m} instanceof ({b} ? "Wide" : {s}))', 'is_int({m})',
             'is_array({m})', 'array_key_exists({i} & 3, {a})', 'in_array({i}, {a}, true)', '({a} === [])', '({m} === "a")', 'isset({$m})', '({o} === {o})'],
         'm' => ['{i}', '{i}', '{f}', '{s}', '{a}', '{o}', '{o}', '{b}', '{v}', 'null', '{o}->m', '{o}->get()', '{o}->swap({m})', '({$a}[{i} & 3] ?? null)', '{a}["x"]',
             '{a}[0]', '({$m} ?? {m})', '({m} ?: {m})', 'shared({m})', 'trace({m})', '{o}->o?->m', '({$m} = {m})', '({$o}->m = {m})', '({$a}[{s}] = {m})', '({$a}[] = {$a})',
-            '({$a}[{i} & 3] ??= {m})', '(isset({$a}[$s0]) ? $a0[$s0] : null)', 'Suit::tryFrom({i} & 3)',
+            '{o}->{{p}}', '({$o}->{{p}} ?? {m})', '({$a}["w"] ?? null)', '({$a}[{i} & 3] ??= {m})', '(isset({$a}[$s0]) ? $a0[$s0] : null)', 'Suit::tryFrom({i} & 3)',
             '(fn ($x) => {$m} ?? $x)({m})', '(function () use (&{$i}) { return ++{$i}; })()', '{call}', '{call}', '{call}', '@{a}["x"]', '($k === {n} ? {a}["trap"] : 0)', '((object) ["p" => {m}])->p', '[{i} => {m}, {s} => {m}, {m}, 1 => {m}][1]'],
     ];
     private const LEAVES = [
@@ -49,6 +50,7 @@ final class ProgramGenerator
         'v' => ['(new Vector($k, 2))'],
         'b' => ['($k === {n})', '($k < {n})', '($k & 1)'],
         'm' => ['null', '$k', '"m"', 'true'],
+        'p' => ['same("m")', 'same("m")', 'same("n")', '["m", "n", "f", "late", "extra", "none"][$k % 6]', '($k === {n} ? "a" : "m")'],
     ];
     private const PLACES = [
         'i' => ['{$o}->n', '{$a}[{i} & 3]', 'Box::$made', '{$o}->late'],
@@ -56,12 +58,12 @@ final class ProgramGenerator
         's' => ['{$o}->s'],
         'a' => ['{$o}->a', 'Box::$kept'],
         'o' => [],
-        'm' => ['{$o}->m', '{$a}[{i} & 3]', '{$a}["x"]', '{$a}[{s}]', '{$o}->a[{i} & 1]', 'Box::$kept[0]', '{$a}["z"][{i} & 1]'],
+        'm' => ['{$o}->m', '{$a}[{i} & 3]', '{$a}["x"]', '{$a}["y"]', '{$a}["w"]', '{$o}->{{p}}', '{$a}[{s}]', '{$o}->a[{i} & 1]', 'Box::$kept[0]', '{$a}["z"][{i} & 1]'],
     ];
     private const STATEMENTS = ['{@i} = {i};', '{@i} = {i};', '{@f} = {f};', '{@s} = {s};', '{@a} = {a};', '{$o} = {o};', '{$o} = {o};', '{@m} = {m};', '{@m} = {m};',
         '{@i} += {i};', '{@i}++;', '{@i} ^= {i};', '{@f} *= {f};', '{@f} -= {i};', '{@s} .= {i};', '{@s} .= substr({s}, 0, 3);', '{@a}[] = {m};', '{@m} ??= {m};', '{m};',
         '{$o}->link({o});', '{$o}->o = null;', '[{$m}, {$i}] = [{m}, {i}];', '[{$m}, {$m}] = pair({m}, {m});', '["y" => {$i}] = {a};', 'unset({$a}[{i} & 3]);', 'unset({$a}["x"]);',
-        'unset({$m});', '$g = function () { static $n = 0; return ++$n; }; $g(); $g(); $g(); {$i} = $g();', '{$m} = &{@m};', '{$i} = &{@i};', '{$a} = &{$a};', 'if ({b}) { {$a} = &{@a}; }',
+        'unset({$m});', '$a1 = []; $a1["x"] = {m}; if ({b}) $a1["y"] = {m}; $a1["w"] = {m};', '$g = function () { static $n = 0; return ++$n; }; $g(); $g(); $g(); {$i} = $g();', '{$m} = &{@m};', '{$i} = &{@i};', '{$a} = &{$a};', 'if ({b}) { {$a} = &{@a}; }',
         'echo show({m}), "\n";', 'echo show({$m} ?? 0), "\n";', 'array_pop({$a});', '{$m} = {$o};',
         '$g = upto(3, {m}); $g->current(); {$m} = $g->send({m}); unset($g);', 'usort({$a}, fn ($x, $y) => is_int($x) <=> is_int($y));',
         'usort({$a}, fn ($x, $y) => is_scalar($x) && is_scalar($y) ? $y <=> $x : {i});', 'usort({$a}, fn ($x) => {m});'];
@@ -159,7 +161,7 @@ final class ProgramGenerator
 
     private function fill(string $template, int $depth): string
     {
-        return preg_replace_callback('/\{([$@]?)([ifsaombvn]|call)\}/', fn (array $match): string => match (true) {
+        return preg_replace_callback('/\{([$@]?)([ifsaombvpn]|call)\}/', fn (array $match): string => match (true) {
             $match[2] === 'n' => (string) $this->random->getInt(1, 6),
             $match[2] === 'call' => $this->call($depth),
             $match[1] === '$' => $this->variable($match[2]),

@@ -36,6 +36,27 @@ TEST_F(ArrayTest, RecordsWithTheSameKeysShareOneKeyTable) {
     EXPECT_EQ(first->keys(), second->keys());
 }
 
+TEST_F(ArrayTest, ARecordDoesNotSeeTheKeysThatAnotherAddsToItsTable) {
+    const Arr shorter = Array::make();
+    shorter->set_name("id", 1);
+    const Arr longer = shorter->copy();
+    longer->set_name("name", 2);
+    ASSERT_EQ(shorter->keys(), longer->keys());
+    EXPECT_FALSE(shorter->contains(Key::name(intern("name"))));
+    EXPECT_EQ(model_of(*shorter), (Model{{"id", 1}}));
+}
+
+TEST_F(ArrayTest, RecordsPartWhereTheirKeysDiffer) {
+    const Arr first = Array::make();
+    first->set_name("id", 1);
+    const Arr second = first->copy();
+    first->set_name("name", 2);
+    second->set_name("mail", 3);
+    second->set_name("name", 4);
+    EXPECT_EQ(model_of(*first), (Model{{"id", 1}, {"name", 2}}));
+    EXPECT_EQ(model_of(*second), (Model{{"id", 1}, {"mail", 3}, {"name", 4}}));
+}
+
 TEST_F(ArrayTest, AQueueStaysAList) {
     const Arr queue = Array::make();
     queue->append(0);
