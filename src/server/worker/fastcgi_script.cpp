@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include "ext/standard/streams/paths.h"
 #include "server/system/log.h"
 
 namespace tusk::server {
@@ -18,6 +19,7 @@ std::string_view without_proxy_prefix(std::string_view name) {
 
 /// The start of `path` that is a file; empty if there is none.
 std::string file_within(std::string path) {
+    if (const auto known = ext::watched_outline(*String::make(path)); known && known->is_file) return path;
     struct stat file{};
     while (stat(path.c_str(), &file) != 0) {
         if (errno != ENOTDIR) return "";
