@@ -49,6 +49,14 @@ class Pool(Case):
                 (response.status, response.text), (status, "Access denied.\n" if status == 403 else "File not found.\n")
             )
 
+    def test_a_link_to_the_release_is_followed_afresh(self) -> None:
+        self.serve_fastcgi()
+        for release in "ab":
+            self.write(f"{release}/index.php", f"<?php echo '{release}', basename(getcwd());")
+            (self.root / "next").symlink_to(release)
+            (self.root / "next").rename(self.root / "current")
+            self.assertEqual({self.ask("/current/index.php").text for _ in range(4)}, {release * 2})
+
     def test_the_path_after_the_script_becomes_path_info(self) -> None:
         self.write(
             "a.php", "<?php echo $_SERVER['SCRIPT_NAME'], ' ', $_SERVER['PATH_INFO'], ' ', $_SERVER['PHP_SELF'];"

@@ -1,9 +1,10 @@
 """Nothing of one request is visible to the next, in the same worker."""
 
 import os
+import shutil
 import time
 
-from servers import Case, running_code
+from servers import EVAL, Case, running_code
 
 LIBRARY = """<?php
 class Counter { static $count = 0; static function next() { static $n = 0; return ++$n; } }
@@ -162,3 +163,14 @@ class Isolation(Case):
             self.assertEqual(self.get("/a.php").text, version)
         (self.root / "a.php").unlink()
         self.assertEqual(self.get("/a.php").status, 404)
+
+    def test_a_root_that_is_removed_and_made_again_is_seen_afresh(self) -> None:
+        self.serve()
+        code = f"echo (int) file_exists('{self.root}/new'), (int) file_exists('new');"
+        self.assertEqual({self.evaluate(code) for _ in range(4)}, {"00"})
+        # The kernel holds back a folder's own report while a process uses it.
+        self.addCleanup(os.close, os.open(self.root, os.O_RDONLY))
+        shutil.rmtree(self.root)
+        self.write("eval.php", EVAL)
+        self.write("new", "")
+        self.assertEqual(self.evaluate(code), "11")

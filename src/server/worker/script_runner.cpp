@@ -23,7 +23,7 @@ void include_setting(std::string_view setting) {
 
 /// Runs a script in `folder`, and gives what it returns.
 Value run_main_script(std::string_view path, std::string_view folder) {
-    if (chdir(std::string(folder).c_str()) != 0) fatal_error("Cannot enter {}: {}", folder, std::strerror(errno));
+    if (!ext::enter_folder(*String::make(folder))) fatal_error("Cannot enter {}: {}", folder, std::strerror(errno));
     ext::forget_file_status();
     if (!ini().get_string("auto_prepend_file").empty()) {
         // It counts as the first file all the same.

@@ -53,9 +53,9 @@ const Value& handle_of(const DirectoryObject& self) {
     return handle;
 }
 
-bool entered(int result) {
-    if (result != 0) function_warning("{} (errno {})", std::strerror(errno), errno);
-    return result == 0;
+bool entered(bool has_succeeded) {
+    if (!has_succeeded) function_warning("{} (errno {})", std::strerror(errno), errno);
+    return has_succeeded;
 }
 
 }  // namespace
@@ -117,13 +117,13 @@ Value php_getcwd() {
 
 bool php_chdir(String& path) {
     forget_file_status();
-    return is_path_allowed(require_path(path)) && entered(chdir(path.c_str()));
+    return is_path_allowed(require_path(path)) && entered(enter_folder(path));
 }
 
 bool php_chroot(String& path) {
     forget_paths();
     spoil_process();
-    return entered(chroot(require_path(path).c_str())) && entered(chdir("/"));
+    return entered(chroot(require_path(path).c_str()) == 0) && entered(enter_folder(String::character('/')));
 }
 
 }  // namespace tusk::ext

@@ -178,6 +178,10 @@ bool is_path_readable(const String& path) {
     return is_readable;
 }
 
+bool enter_folder(const String& path) {
+    return engine().is_renewed ? state<WatchedPaths>().enter(path) : chdir(path.c_str()) == 0;
+}
+
 Str resolve_include_path(const String& name) {
     if (name.contains_nul()) return nullptr;
     const std::string_view text = name;

@@ -25,6 +25,8 @@ struct Outline {
 std::optional<Outline> watched_outline(const String& path);
 bool path_exists(const String& path);
 bool is_path_readable(const String& path);
+/// Makes it the working directory, or sets errno.
+bool enter_folder(const String& path);
 /// Where `include` finds `name`, or null.
 Str resolve_include_path(const String& name);
 

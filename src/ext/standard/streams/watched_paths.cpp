@@ -83,7 +83,7 @@ bool WatchedPaths::read_events() {
     for (ssize_t size = 0; (size = read(notifications_, buffer, sizeof buffer)) > 0;) {
         for (const char* next = buffer; next < buffer + size;) {
             const auto& event = *reinterpret_cast<const inotify_event*>(next);
-            concerns_any |= note_event(event.wd, event.mask, event.len > 0);
+            concerns_any |= note_event(event);
             next += sizeof event + event.len;
         }
     }
@@ -91,14 +91,16 @@ bool WatchedPaths::read_events() {
     return concerns_any;
 }
 
-bool WatchedPaths::note_event(int number, uint32_t events, bool is_of_child) {
-    const auto found = watches_.find(number);
-    if (found == watches_.end()) return events & IN_Q_OVERFLOW;
+bool WatchedPaths::note_event(const inotify_event& event) {
+    const auto found = watches_.find(event.wd);
+    if (found == watches_.end()) return event.mask & IN_Q_OVERFLOW;
+    if (event.mask & IN_DELETE) return (event.mask & IN_ISDIR) && folder_names_.contains(event.name);
     // A child that matters has a watch of its own.
-    if (is_of_child && (events & IN_ATTRIB)) return false;
+    const bool is_of_child = event.len > 0;
+    if (is_of_child && (event.mask & IN_ATTRIB)) return false;
     Watch& watch = found->second;
     watch.changed_at = ++event_count_;
-    watch.is_gone |= events & IN_IGNORED;
+    watch.is_gone |= event.mask & IN_IGNORED;
     return !watch.is_file && !is_of_child;
 }
 
@@ -106,6 +108,8 @@ void WatchedPaths::forget_all() {
     last_clearing_ = last_look_;
     by_path_.clear();
     entries_ = {};
+    folder_names_.clear();
+    working_folder_ = nullptr;
     was_asked_for_.reset();
     event_count_ = 0;
     std::erase_if(watches_, [](const auto& numbered) { return numbered.second.is_gone; });
@@ -128,6 +132,12 @@ const WatchedPaths::Watch* WatchedPaths::add_watch(const std::string& path, mode
     return &watches_.try_emplace(number, Watch{.is_file = S_ISREG(type)}).first->second;
 }
 
+/// A folder that some process still uses does not report its own removal.
+bool WatchedPaths::watch_for_removal(const Entry& parent, std::string_view name, Allowance allowance) {
+    folder_names_.emplace(name);
+    return add_watch(std::string(parent.real), S_IFDIR, IN_DELETE, allowance) != nullptr;
+}
+
 /// It looks once more after adding the watch, so that no change falls in between.
 WatchedPaths::Entry WatchedPaths::examine(const Entry& folder, std::string_view name, Allowance allowance) {
     const std::string path = join_path(folder.real, name);
@@ -144,7 +154,8 @@ WatchedPaths::Entry WatchedPaths::examine(const Entry& folder, std::string_view 
     if (!S_ISDIR(type) && !S_ISLNK(type) && !version_of(before)) return {};
     const uint32_t events = IN_MOVE_SELF | IN_DELETE_SELF | IN_ATTRIB | (S_ISDIR(type) ? 0 : IN_MODIFY);
     const Watch* watch = add_watch(path, type, events, allowance);
-    if (!watch || lstat(path.c_str(), &file) != 0 || file.st_ino != before.st_ino) return {};
+    if (!watch || (S_ISDIR(type) && !watch_for_removal(folder, name, allowance))) return {};
+    if (lstat(path.c_str(), &file) != 0 || file.st_ino != before.st_ino) return {};
     if (S_ISDIR(type)) return {.kind = Kind::Folder, .real = entries_.copy(path)};
     if (const std::optional<SourceVersion> version = version_of(file))
         return {.kind = Kind::File, .source = {.version = *version}, .real = entries_.copy(path), .watch = watch};
@@ -213,6 +224,14 @@ const WatchedPaths::Entry* WatchedPaths::find_recent(std::string_view path) {
 const WatchedPaths::Entry* WatchedPaths::find_current(std::string_view path) {
     look_for_changes();
     return find_repeated(path);
+}
+
+bool WatchedPaths::enter(const String& path) {
+    const Entry* entry = path[0] == '/' ? find_current(path) : nullptr;
+    if (entry && entry == working_folder_) return true;
+    if (chdir(path.c_str()) != 0) return false;
+    working_folder_ = entry && entry->kind == Kind::Folder ? entry : nullptr;
+    return true;
 }
 
 }  // namespace tusk::ext

@@ -6,12 +6,15 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <chrono>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "base/arena.h"
 #include "ext/standard/streams/input_alarm.h"
 #include "ext/standard/streams/stream.h"
 #include "runtime/extension_state.h"
 #include "runtime/source_files.h"
+
+struct inotify_event;
 
 namespace tusk::ext {
 
@@ -59,6 +62,9 @@ public:
     /// Likewise, and nothing is outdated.
     const Entry* find_current(std::string_view path);
 
+    /// `chdir`, unless it is known to change nothing. No other way of changing the folder may be used.
+    bool enter(const String& path);
+
 private:
     struct Watch {
         /// The count of all events after its own last.
@@ -79,13 +85,14 @@ private:
     void look_for_changes();
     // These give whether the events may concern any path.
     bool read_events();
-    bool note_event(int number, uint32_t events, bool is_of_child);
+    bool note_event(const inotify_event& event);
     void forget_all();
     Entry* known_entry(std::string_view path);
     const Entry* find_repeated(std::string_view path);
     Entry& resolve(std::string_view path, Allowance allowance);
     Entry examine(const Entry& folder, std::string_view name, Allowance allowance);
     const Watch* add_watch(const std::string& path, mode_t type, uint32_t events, Allowance allowance);
+    bool watch_for_removal(const Entry& parent, std::string_view name, Allowance allowance);
 
     int notifications_ = -1;
     std::optional<InputAlarm> alarm_;
@@ -96,6 +103,9 @@ private:
     boost::unordered_flat_map<std::string_view, Entry*, Hash> by_path_;
     Arena entries_;
     std::unordered_map<int, Watch> watches_;
+    /// The last parts of the paths of watched folders.
+    std::unordered_set<std::string> folder_names_;
+    const Entry* working_folder_ = nullptr;
     /// By hash.
     std::bitset<1 << 16> was_asked_for_;
 };
