@@ -35,7 +35,7 @@ try { inspect(1, -1); } catch (ValueError $error) { echo $error->getMessage(); }
 {"type":"string","references":0,"count":null,"interned":true,"length":7,"bytes":24}
 {"type":"string","references":0,"count":2,"interned":false,"length":10,"bytes":32}
 {"type":"array","references":0,"count":0,"layout":"list","size":2,"holes":0,"capacity":2,"keys":null,"bytes":96,"elements":[{"type":"string","references":0,"count":3,"interned":false,"length":10,"bytes":32},{"type":"float","references":0,"value":1.5,"bytes":0}]}
-{"type":"array","references":0,"count":1,"layout":"record","size":2,"holes":0,"capacity":2,"keys":{"count":null,"shared":true,"bytes":64},"bytes":96}
+{"type":"array","references":0,"count":1,"layout":"record","size":2,"holes":0,"capacity":2,"keys":{"count":null,"shared":true,"bytes":160},"bytes":96}
 bool(true)
 {"type":"array","references":0,"count":1,"layout":"map","size":1,"holes":1,"capacity":4,"keys":{"count":1,"shared":false,"bytes":160},"bytes":128}
 {"type":"object","references":0,"count":2,"class":"Node","id":1,"bytes":64,"slots":[{"name":"id","class":"Node","offset":32,"empty":"uninitialized"},{"name":"self","class":"Node","offset":48,"value":{"type":"object","references":0,"count":2,"class":"Node","id":1,"bytes":64}}],"dynamic":null}
