@@ -13,8 +13,7 @@ namespace {
 
 class ArrayTest : public testing::Test {
     BuiltinTables no_builtins_;
-    Engine engine_{
-        {nullptr, nullptr, nullptr, nullptr, nullptr, &no_builtins_, {}}};
+    Engine engine_{{nullptr, nullptr, nullptr, nullptr, nullptr, &no_builtins_, {}}};
 };
 
 /// Keys as text, with their values, in order.
