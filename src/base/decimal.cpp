@@ -77,10 +77,11 @@ std::optional<uint64_t> decimal_units(double magnitude, int decimals) {
 }
 
 Decimal to_decimal(double magnitude, int precision, NumberText& scratch) {
+    if (precision > kDistinctDigits) return to_decimal_in_general(magnitude, precision, scratch);
     const int digits = precision < 0 ? kDistinctDigits : precision;
     // 1233 / 4096 is log10(2). The estimate of the decimal exponent may be one too low.
     int decimals = digits - 1 - (binary_exponent(magnitude) * 1233 >> 12);
-    std::optional<uint64_t> units = digits <= kDistinctDigits ? decimal_units(magnitude, decimals) : std::nullopt;
+    std::optional<uint64_t> units = decimal_units(magnitude, decimals);
     if (units && *units >= kPowersOfTen[digits]) units = decimal_units(magnitude, --decimals);
     // Both operands are exact, so the quotient is what the digits would read as.
     const auto reads_back = [&] {
