@@ -15,6 +15,9 @@ namespace tusk::ext {
 template <class Connection>
 class PersistentConnections final : public LastingState {
 public:
+    /// What the last request left in a connection, such as a callback, may keep that connection alive.
+    ~PersistentConnections() override { end_request(); }
+
     /// Calls `open()` unless it has a live one.
     template <class Open>
     std::shared_ptr<Connection> lease(const std::string& key, Open open) {
