@@ -12,7 +12,7 @@ $number = 5;
 $alias = &$number;
 show(inspect($number));
 show(inspect('literal'));
-$made = str_repeat('ab', $number);
+$made = str_repeat('abc', $number);
 $copy = $made;
 show(inspect($made));
 
@@ -33,8 +33,8 @@ try { inspect(1, -1); } catch (ValueError $error) { echo $error->getMessage(); }
 --EXPECT--
 {"type":"int","references":2,"value":5,"bytes":0}
 {"type":"string","references":0,"count":null,"interned":true,"length":7,"bytes":24}
-{"type":"string","references":0,"count":2,"interned":false,"length":10,"bytes":32}
-{"type":"array","references":0,"count":0,"layout":"list","size":2,"holes":0,"capacity":2,"keys":null,"bytes":96,"elements":[{"type":"string","references":0,"count":3,"interned":false,"length":10,"bytes":32},{"type":"float","references":0,"value":1.5,"bytes":0}]}
+{"type":"string","references":0,"count":2,"interned":false,"length":15,"bytes":32}
+{"type":"array","references":0,"count":0,"layout":"list","size":2,"holes":0,"capacity":2,"keys":null,"bytes":96,"elements":[{"type":"string","references":0,"count":3,"interned":false,"length":15,"bytes":32},{"type":"float","references":0,"value":1.5,"bytes":0}]}
 {"type":"array","references":0,"count":1,"layout":"record","size":2,"holes":0,"capacity":2,"keys":{"count":null,"shared":true,"bytes":160},"bytes":96}
 bool(true)
 {"type":"array","references":0,"count":1,"layout":"map","size":1,"holes":1,"capacity":4,"keys":{"count":1,"shared":false,"bytes":160},"bytes":128}
