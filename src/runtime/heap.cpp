@@ -17,6 +17,10 @@ constexpr size_t kChunkSize = size_t{2} << 20;
 constexpr size_t kPageSize = 4096;
 /// Between requests.
 constexpr size_t kMostKeptChunks = 16;
+/// A heap starts with pieces from `malloc`. A huge page of its own would double the start-up time of a small script,
+/// and stay half empty in a larger one.
+constexpr size_t kPieceSize = size_t{256} << 10;
+constexpr size_t kMostPieces = 32;
 
 /// Up to this, large blocks come in eight sizes for each power of two, so that they can be used again without `malloc`.
 constexpr size_t kLargestRounded = Heap::kLargestSmall << 6;
@@ -79,13 +83,20 @@ void Heap::charge(size_t size) {
 
 bool Heap::try_reset() {
     if (used_ != charged_) return false;
-    // The first chunk was made without huge pages.
-    const size_t kept = std::exchange(has_been_reset_, true) ? kMostKeptChunks : 0;
-    for (; chunks_.size() > kept; chunks_.pop_back()) munmap(chunks_.back(), kChunkSize);
+    has_been_reset_ = true;
+    pieces_.clear();
+    for (; chunks_.size() > kMostKeptChunks; chunks_.pop_back()) munmap(chunks_.back(), kChunkSize);
     chunks_in_use_ = 0;
     chunk_next_ = chunk_end_ = nullptr;
     free_lists_.fill(nullptr);
     return true;
+}
+
+void Heap::add_piece() {
+    Piece piece(static_cast<std::byte*>(allocate_aligned(kPieceSize)), std::free);
+    if (!piece) out_of_memory(used_, kPieceSize);
+    chunk_next_ = pieces_.emplace_back(std::move(piece)).get();
+    chunk_end_ = chunk_next_ + kPieceSize;
 }
 
 void Heap::add_chunk() {
@@ -103,8 +114,7 @@ void Heap::map_chunk() {
     if (before) munmap(begin, before);
     munmap(begin + before + kChunkSize, kChunkSize - before);
 
-    // Clearing a huge page would double the start-up time of a small script.
-    if (!chunks_.empty() || has_been_reset_) prefer_huge_pages(begin + before, kChunkSize);
+    prefer_huge_pages(begin + before, kChunkSize);
     chunks_.push_back(begin + before);
 }
 
@@ -112,7 +122,8 @@ Heap::FreeBlock* Heap::refill(size_t size_class) {
     const size_t block_size = size_class * kGranule;
     const size_t count = kPageSize / block_size;
     check_limit(count * block_size, kPageSize);
-    if (static_cast<size_t>(chunk_end_ - chunk_next_) < count * block_size) add_chunk();
+    if (static_cast<size_t>(chunk_end_ - chunk_next_) < count * block_size)
+        !has_been_reset_&& pieces_.size() < kMostPieces ? add_piece() : add_chunk();
 
     std::byte* run = std::exchange(chunk_next_, chunk_next_ + count * block_size);
     FreeBlock* next = nullptr;

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 namespace tusk {
@@ -72,6 +73,7 @@ public:
     void set_limit(size_t bytes) { limit_ = bytes; }
 
 private:
+    using Piece = std::unique_ptr<std::byte, void (*)(void*)>;
     friend struct FieldOffsets;
 
     struct FreeBlock {
@@ -86,6 +88,7 @@ private:
     static constexpr size_t class_of(size_t size) { return (size + kGranule - 1) / kGranule; }
 
     FreeBlock* refill(size_t size_class);
+    void add_piece();
     void add_chunk();
     void map_chunk();
     void* allocate_large(size_t size);
@@ -102,6 +105,7 @@ private:
     size_t limit_ = SIZE_MAX;
     std::byte* chunk_next_ = nullptr;
     std::byte* chunk_end_ = nullptr;
+    std::vector<Piece> pieces_;
     std::vector<std::byte*> chunks_;
     size_t chunks_in_use_ = 0;
     bool has_been_reset_ = false;
