@@ -122,8 +122,12 @@ Heap::FreeBlock* Heap::refill(size_t size_class) {
     const size_t block_size = size_class * kGranule;
     const size_t count = kPageSize / block_size;
     check_limit(count * block_size, kPageSize);
-    if (static_cast<size_t>(chunk_end_ - chunk_next_) < count * block_size)
-        !has_been_reset_&& pieces_.size() < kMostPieces ? add_piece() : add_chunk();
+    if (static_cast<size_t>(chunk_end_ - chunk_next_) < count * block_size) {
+        if (has_been_reset_ || pieces_.size() == kMostPieces)
+            add_chunk();
+        else
+            add_piece();
+    }
 
     std::byte* run = std::exchange(chunk_next_, chunk_next_ + count * block_size);
     FreeBlock* next = nullptr;
